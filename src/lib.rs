@@ -1,0 +1,1 @@
+//! Probability distributions and their information measures.
