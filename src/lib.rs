@@ -1,1 +1,5 @@
 //! Probability distributions and their information measures.
+
+pub mod dist;
+pub mod info;
+pub mod numeric;

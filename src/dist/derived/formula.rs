@@ -1,0 +1,140 @@
+//! A user's non-negative formula, normalised.
+
+use crate::dist::curve::rounding_of;
+use crate::dist::{Curve, Interval, Invalid, Law};
+use crate::numeric::decimal::brief;
+use crate::numeric::formula::{Formula, Survey};
+use crate::numeric::quadrature::{Grain, Landmarks, Mesh};
+use crate::numeric::series::End;
+use crate::numeric::{Budget, Point, Real, Series, Wide};
+
+#[derive(Clone)]
+pub struct FormulaLaw {
+    formula: Formula,
+    support: Vec<Interval>,
+    landmarks: Landmarks,
+    ln_total: Wide,
+    total_error: f64,
+}
+
+impl FormulaLaw {
+    /// The logarithm of the formula at a place, or why it cannot be a density there.
+    pub fn checked(formula: &Formula, x: f64) -> Result<Wide, Invalid> {
+        match formula.ln_at(x.into()) {
+            (_, sign) if sign < 0.0 => Err(Invalid::new(format!("{formula} is negative at x = {}", brief(x, 6)))),
+            (ln, sign) if sign.is_nan() || ln.is_nan() || ln == Wide::INFINITY => {
+                Err(Invalid::new(format!("{formula} has no finite value at x = {}", brief(x, 6))))
+            }
+            (ln, _) => Ok(ln),
+        }
+    }
+
+    /// The density, or on integers the mass function, that is proportional to the formula from `low` to `high`.
+    pub fn curve(formula: &Formula, low: f64, high: f64, grain: Grain) -> Result<Curve, Invalid> {
+        let survey = Survey::of(formula, low, high);
+        let (mut landmarks, mut support) = (survey.landmarks(formula), vec![(low, high)]);
+        if grain == Grain::Continuous {
+            support = Self::positive_pieces(formula, &survey, low, high)?;
+        } else {
+            let places = survey.grid.iter().chain([&low, &high]).filter(|x| x.is_finite());
+            places.map(|x| x.round()).try_for_each(|x| Self::checked(formula, x).map(drop))?;
+            landmarks = survey.sharp.iter().fold(landmarks, |marks, at| marks.sharp(at.floor() + 1.0));
+        }
+        let raw = Self { formula: formula.clone(), support, landmarks, ln_total: Wide::ZERO, total_error: 0.0 };
+        let unscaled = Curve::new(Box::new(raw.clone()), grain);
+        Self::check_ends(formula, &unscaled)?;
+        let budget = Budget::new(200_000).at_cost(raw.cost() / 8);
+        let mut mesh = Mesh::new(&unscaled.track().spans(0), budget, |_, x| unscaled.term(x));
+        let integral = mesh.integrate_within(1e-13, |&term| term);
+        let Some((total, error)) = integral.estimate().parts().filter(|_| !raw.support.is_empty()) else {
+            let cause = if raw.support.is_empty() {
+                "is 0 everywhere"
+            } else {
+                "could not be normalised: its total did not converge"
+            };
+            return Err(Invalid::new(format!("{formula} {cause}")));
+        };
+        if total.is_zero() {
+            return Err(Invalid::new(format!("{formula} is 0 everywhere")));
+        }
+        // Where the mass turned out to be is what a later integral, beside another law, must not step over.
+        let heavy = integral.leaves.iter().filter(|(_, tally)| tally.value > total * 1e-4);
+        let edges =
+            heavy.filter_map(|(index, _)| mesh.panel(*index).span).flat_map(|span| <[Point; 2]>::from(span.ends()));
+        let mut law = Self { ln_total: total.ln(), total_error: (error / total).get(), ..raw.clone() };
+        law.landmarks.hints.extend(edges.filter(|edge| edge.offset.is_finite()));
+        Ok(Curve::new(Box::new(law), grain))
+    }
+
+    /// The stretches between sharp places on which the formula is not 0 throughout.
+    fn positive_pieces(formula: &Formula, survey: &Survey, low: f64, high: f64) -> Result<Vec<Interval>, Invalid> {
+        let edges: Vec<f64> = [low].iter().chain(&survey.sharp).chain([&high]).copied().collect();
+        let mut pieces = Vec::new();
+        for pair in edges.windows(2) {
+            // Within rounding of a zero, the sign of a formula is noise.
+            let clear = |x: f64| pair.iter().all(|edge| (x - edge).abs() > 1e-7 * x.abs());
+            let middle = [pair[0].midpoint(pair[1]), pair[0] + 1.0 + pair[0].abs(), pair[1] - 1.0 - pair[1].abs(), 0.0];
+            let mut positive = false;
+            for &x in middle.iter().chain(&survey.grid).filter(|&&x| pair[0] < x && x < pair[1] && clear(x)) {
+                positive |= Self::checked(formula, x)?.is_finite();
+            }
+            pieces.extend(positive.then_some((pair[0], pair[1])));
+        }
+        Ok(pieces)
+    }
+
+    /// Refuses a formula whose total is infinite, or whose tails cannot be read.
+    fn check_ends(formula: &Formula, curve: &Curve) -> Result<(), Invalid> {
+        let places = if curve.is_stepped() { Vec::new() } else { curve.track().landmarks.sharp_places() };
+        for end in End::around(&places) {
+            let Some(growth) = curve.growth(&end.path()) else { continue };
+            let place = brief(end.at, 6);
+            match end.converges(growth) {
+                Some(true) => {}
+                Some(false) => {
+                    return Err(Invalid::new(format!(
+                        "{formula} cannot be normalised: its total is infinite towards x = {place}"
+                    )));
+                }
+                None => {
+                    return Err(Invalid::new(format!(
+                        "cannot tell how {formula} behaves towards x = {place}; give an interval that stops short of it"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Law for FormulaLaw {
+    fn support(&self) -> Vec<Interval> {
+        self.support.clone()
+    }
+
+    fn landmarks(&self) -> Landmarks {
+        self.landmarks.clone()
+    }
+
+    fn ln_density(&self, x: Point) -> Wide {
+        match self.formula.ln_at(x) {
+            (ln, sign) if sign >= 0.0 => ln - self.ln_total,
+            _ => f64::NAN.into(),
+        }
+    }
+
+    fn growth(&self, path: &Series) -> Option<Series> {
+        match self.formula.ln_along(path) {
+            (_, 0.0) => None,
+            (growth, sign) => Some(if sign > 0.0 { growth } else { Series::unknown() }),
+        }
+    }
+
+    fn noise(&self, _: Point) -> f64 {
+        self.total_error + 4.0 * rounding_of(self.ln_total)
+    }
+
+    fn cost(&self) -> usize {
+        2 * self.formula.parts().len()
+    }
+}

@@ -1,0 +1,90 @@
+//! The binomial distribution.
+
+use super::prelude::*;
+use super::variates::ratio_of_uniforms;
+
+pub const FAMILY: Family = Family {
+    name: "binomial",
+    aliases: &["binom"],
+    summary: "the successes in n independent tries",
+    formula: "C(n, x)·p^x·(1 − p)^(n − x)",
+    grain: Grain::Integers,
+    parameters: &[
+        Parameter::count("n", 0.0).also(&["trials", "size"]),
+        Parameter::new("p", Domain::Probability, 0.0, 1.0).also(&["prob"]),
+    ],
+    presets: &[("twenty tries", &[20.0, 0.3]), ("fair coins", &[10.0, 0.5]), ("nearly Poisson", &[100.0, 0.03])],
+    law: |v| Ok(Box::new(Binomial::new(v[0], v[1]))),
+};
+
+/// KL between single tries with these chances.
+pub fn kl_of_one_try(p: f64, q: f64) -> Wide {
+    deviance(p.into(), q.into(), (q - p).into()) + deviance((1.0 - p).into(), (1.0 - q).into(), (p - q).into())
+}
+
+/// In n and p.
+static FORMS: PairForms = PairForms {
+    kl: |[n, p], [_, q]| Some(kl_of_one_try(p, q) * n),
+    blend: Some(|[n, p], [_, q], alpha| {
+        let log_odds = |chance: f64| Tails::from_below(chance).log_odds();
+        [n, 1.0 / (1.0 + (-alpha * log_odds(p) - (1.0 - alpha) * log_odds(q)).exp())]
+    }),
+};
+
+pub struct Binomial {
+    n: f64,
+    p: f64,
+    plain: Option<rand_distr::Binomial>,
+}
+
+impl Binomial {
+    pub fn new(n: f64, p: f64) -> Self {
+        Self { n, p, plain: (n <= 1e7).then(|| rand_distr::Binomial::new(n as u64, p).ok()).flatten() }
+    }
+
+    fn range(&self) -> Interval {
+        (if self.p == 1.0 { self.n } else { 0.0 }, if self.p == 0.0 { 0.0 } else { self.n })
+    }
+
+    fn variance(&self) -> f64 {
+        self.n * self.p * (1.0 - self.p)
+    }
+}
+
+impl Law for Binomial {
+    fn support(&self) -> Vec<Interval> {
+        vec![self.range()]
+    }
+
+    fn landmarks(&self) -> Landmarks {
+        Landmarks::bump(self.n * self.p, self.variance().sqrt())
+    }
+
+    fn ln_density(&self, k: Point) -> Wide {
+        let excess = Wide::new(self.n.mul_add(self.p, -k.anchor)) - k.offset;
+        special::ln_binomial(k.wide(), -k.minus(self.n), Tails::from_below(self.p), excess)
+    }
+
+    fn tails(&self, k: Point) -> Option<Tails> {
+        let tails =
+            || special::beta_tails(k.minus(-1.0).get(), -k.minus(self.n).get(), Tails::from_below(self.p)).flipped();
+        (self.variance() < 1e9).then(tails)
+    }
+
+    fn draw(&self, rng: &mut Rng) -> Option<Point> {
+        Some(match self.plain {
+            Some(plain) => (rng.sample(plain) as f64).into(),
+            None => ratio_of_uniforms(self, self.range(), self.n * self.p, self.variance(), rng).into(),
+        })
+    }
+
+    fn known(&self) -> Known {
+        let (n, p, variance) = (self.n, self.p, self.variance());
+        let moments = [n * p, variance, (1.0 - 2.0 * p) / variance.sqrt(), (1.0 - 6.0 * p * (1.0 - p)) / variance];
+        Known::new(&[], &moments).mode(((n + 1.0) * p).floor().min(n)).twin(&FORMS, ("n", n), [n, p])
+    }
+
+    fn cost(&self) -> usize {
+        4
+    }
+}

@@ -1,0 +1,119 @@
+//! The gamma distribution.
+
+use super::prelude::*;
+use super::variates::GammaVariate;
+
+pub const FAMILY: Family = Family {
+    name: "gamma",
+    aliases: &["erlang"],
+    summary: "the wait for several memoryless events in a row",
+    formula: "x^(shape − 1)·exp(−rate·x)",
+    grain: Grain::Continuous,
+    parameters: &[
+        Parameter::new("shape", Domain::POSITIVE, 0.2, 50.0).also(&["alpha", "k"]),
+        Parameter::positive("rate").also(&["beta"]).or_from(&["scale", "theta"], f64::recip),
+    ],
+    presets: &[
+        ("three waits", &[3.0, 1.0]),
+        ("exponential", &[1.0, 1.0]),
+        ("pole at 0", &[0.5, 1.0]),
+        ("nearly normal", &[40.0, 8.0]),
+    ],
+    law: |v| Ok(Box::new(Gamma::new(v[0], v[1]))),
+};
+
+/// The blend of two members whose parameters are natural ones.
+pub fn straight_blend(p: [f64; 2], q: [f64; 2], alpha: f64) -> [f64; 2] {
+    [0, 1].map(|index| if p[index] == q[index] { p[index] } else { alpha * p[index] + (1.0 - alpha) * q[index] })
+}
+
+/// In the shape and the rate.
+pub static FORMS: PairForms = PairForms {
+    kl: |[a, rate_p], [b, rate_q]| {
+        let (ratio, excess) = (Wide::new(rate_q) / rate_p, Wide::new(rate_q - rate_p) / rate_p);
+        let stretch = deviance(Wide::ONE, ratio, excess);
+        if a == b {
+            return Some(stretch * a);
+        }
+        // ln Γ has an absolute error near its zeros, which the last two terms stand for.
+        stable_sum(&[
+            (a - b) * digamma(a),
+            -ln_gamma(a),
+            ln_gamma(b),
+            b * stretch.get(),
+            (a - b) * excess.get(),
+            0.1,
+            -0.1,
+        ])
+    },
+    blend: Some(straight_blend),
+};
+
+pub struct Gamma {
+    shape: f64,
+    rate: f64,
+    constant: f64,
+    variate: GammaVariate,
+}
+
+/// From this shape on, the density is written as a deviance, since its plain terms would cancel.
+const LARGE_SHAPE: f64 = 6.0;
+
+impl Gamma {
+    pub fn new(shape: f64, rate: f64) -> Self {
+        let constant = match shape < LARGE_SHAPE {
+            true => -ln_gamma(shape),
+            false => -special::stirling_remainder(shape - 1.0) - LN_SQRT_TAU - 0.5 * (shape - 1.0).ln(),
+        };
+        Self { shape, rate, constant: constant + rate.ln(), variate: GammaVariate::new(shape) }
+    }
+}
+
+impl Law for Gamma {
+    fn support(&self) -> Vec<Interval> {
+        vec![POSITIVE]
+    }
+
+    fn landmarks(&self) -> Landmarks {
+        let shape = self.shape.max(1.0);
+        Landmarks::bump(shape, shape.sqrt()).mapped(|x| x / self.rate)
+    }
+
+    fn ln_density(&self, x: Point) -> Wide {
+        let (scaled, power) = (x.wide() * self.rate, self.shape - 1.0);
+        if self.shape < LARGE_SHAPE {
+            return scaled.ln() * power - scaled + self.constant;
+        }
+        -deviance(power.into(), scaled, x.scaled_minus(self.rate, power)) + self.constant
+    }
+
+    fn growth(&self, path: &Series) -> Option<Series> {
+        Some(path.clone().ln() * (self.shape - 1.0) - path.clone() * self.rate)
+    }
+
+    fn tails(&self, x: Point) -> Option<Tails> {
+        // At a huge shape the rounding of x to one double shows, and the cdf is integrated from the density.
+        (self.shape < 1e10).then(|| special::gamma_tails(self.shape, x.wide() * self.rate))
+    }
+
+    fn draw(&self, rng: &mut Rng) -> Option<Point> {
+        Some((self.variate.draw(rng) / self.rate).into())
+    }
+
+    fn known(&self) -> Known {
+        let (shape, rate) = (self.shape, self.rate);
+        let entropy = [shape, -rate.ln(), ln_gamma(shape), (1.0 - shape) * digamma(shape)];
+        let known = Known::new(&entropy, &[shape / rate, shape / rate / rate, 2.0 / shape.sqrt(), 6.0 / shape]);
+        let known = known.mode(Wide::new(shape - 1.0) / rate).varentropy(&[
+            (shape - 1.0).powi(2) * trigamma(shape),
+            2.0,
+            -shape,
+        ]);
+        known.frame(("gamma", shape), 0.0, 1.0 / rate).twin(&FORMS, ("x", 0.0), [shape, rate])
+    }
+
+    fn ln_power_integral(&self, order: f64) -> Vec<f64> {
+        let shape = order * (self.shape - 1.0) + 1.0;
+        vec![ln_gamma(shape), -order * ln_gamma(self.shape), -shape * order.ln(), (order - 1.0) * self.rate.ln()]
+    }
+}

@@ -1,0 +1,84 @@
+//! The named families. Each is one file, with its maths and its description, and one line in [`FAMILIES`].
+
+mod description;
+mod located;
+mod prelude;
+mod variates;
+
+mod bernoulli;
+mod beta;
+mod betabinomial;
+mod binomial;
+mod cauchy;
+mod chisquared;
+mod discreteuniform;
+mod exponential;
+mod f;
+mod gamma;
+mod gennormal;
+mod geometric;
+mod gumbel;
+mod halfnormal;
+mod hypergeometric;
+mod invchisquared;
+mod invgamma;
+mod invgaussian;
+mod laplace;
+mod logistic;
+mod lognormal;
+mod negbinomial;
+mod normal;
+mod pareto;
+mod poisson;
+mod rayleigh;
+mod studentt;
+mod triangular;
+mod uniform;
+mod vonmises;
+mod weibull;
+mod zeta;
+mod zipf;
+
+pub use description::{Alternative, Domain, Family, Parameter};
+
+/// Every family, in the order that the picker lists them. The parser, the sliders and the tests all read this.
+pub static FAMILIES: &[&Family] = &[
+    &normal::FAMILY,
+    &uniform::FAMILY,
+    &exponential::FAMILY,
+    &gamma::FAMILY,
+    &beta::FAMILY,
+    &lognormal::FAMILY,
+    &studentt::FAMILY,
+    &cauchy::FAMILY,
+    &laplace::FAMILY,
+    &logistic::FAMILY,
+    &gumbel::FAMILY,
+    &gennormal::FAMILY,
+    &triangular::FAMILY,
+    &halfnormal::FAMILY,
+    &rayleigh::FAMILY,
+    &weibull::FAMILY,
+    &chisquared::FAMILY,
+    &f::FAMILY,
+    &invgamma::FAMILY,
+    &invchisquared::FAMILY,
+    &invgaussian::FAMILY,
+    &pareto::FAMILY,
+    &vonmises::FAMILY,
+    &bernoulli::FAMILY,
+    &binomial::FAMILY,
+    &poisson::FAMILY,
+    &geometric::FAMILY,
+    &negbinomial::FAMILY,
+    &betabinomial::FAMILY,
+    &hypergeometric::FAMILY,
+    &discreteuniform::FAMILY,
+    &zipf::FAMILY,
+    &zeta::FAMILY,
+];
+
+/// The family with this name or alias, given in lower case and without underscores.
+pub fn find(name: &str) -> Option<&'static Family> {
+    FAMILIES.iter().copied().find(|family| family.name == name || family.aliases.contains(&name))
+}

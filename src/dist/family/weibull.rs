@@ -1,0 +1,86 @@
+//! The Weibull distribution.
+
+use super::prelude::*;
+
+pub const FAMILY: Family = Family {
+    name: "weibull",
+    aliases: &[],
+    summary: "a lifetime whose risk falls (shape < 1) or rises (shape > 1) with age",
+    formula: "z^(shape − 1)·exp(−z^shape), z = x/scale",
+    grain: Grain::Continuous,
+    parameters: &[
+        Parameter::new("shape", Domain::POSITIVE, 0.3, 20.0).also(&["k"]),
+        Parameter::positive("scale").also(&["lambda"]),
+    ],
+    presets: &[("ageing", &[1.5, 1.0]), ("early failures", &[0.6, 1.0]), ("wearing out", &[5.0, 1.0])],
+    law: |v| Located::law(Weibull { shape: v[0], ln_shape: v[0].ln() }, 0.0, v[1]),
+};
+
+/// In the shape and the scale.
+static FORMS: PairForms = PairForms {
+    kl: |[a, scale_p], [b, scale_q]| {
+        let (ratio, shift) = (b / a, b * (scale_p / scale_q).ln());
+        stable_sum(&[-ratio.ln(), -shift, EULER * (ratio - 1.0), (shift + ln_gamma(1.0 + ratio)).exp(), -1.0])
+    },
+    blend: None,
+};
+
+struct Weibull {
+    shape: f64,
+    ln_shape: f64,
+}
+
+impl Standard for Weibull {
+    const LOW: f64 = 0.0;
+
+    fn identity(&self) -> (&'static str, f64) {
+        ("weibull", self.shape)
+    }
+
+    fn ln_density<R: Real>(&self, z: R) -> R {
+        z.clone().ln() * (self.shape - 1.0) - z.powf(self.shape) + self.ln_shape
+    }
+
+    fn tails(&self, z: Wide) -> Tails {
+        Tails::from_ln_above(-z.powf(self.shape))
+    }
+
+    fn quantile(&self, level: Tails) -> Option<Wide> {
+        Some((-level.ln_above()).powf(1.0 / self.shape))
+    }
+
+    fn landmarks(&self) -> Landmarks {
+        Landmarks::log_bump(0.0, 0.6 / self.shape)
+    }
+
+    fn known(&self) -> Known {
+        let power = 1.0 - 1.0 / self.shape;
+        let [m1, m2, m3, m4] = [1.0, 2.0, 3.0, 4.0].map(|order| special::gamma(1.0 + order / self.shape));
+        let central = |terms: &[f64]| stable_sum(terms).map_or(f64::NAN, Wide::get);
+        let variance = central(&[m2, -m1 * m1]);
+        let third = central(&[m3, -3.0 * m1 * m2, 2.0 * m1.powi(3)]);
+        let fourth = central(&[m4, -4.0 * m1 * m3, 12.0 * m1 * m1 * m2, -3.0 * m2 * m2, -6.0 * m1.powi(4)]);
+        let known = Known::new(
+            &[EULER * power, -self.ln_shape, 1.0],
+            &[m1, variance, third / variance.powf(1.5), fourth / (variance * variance)],
+        );
+        known.mode(power.max(0.0).powf(1.0 / self.shape)).varentropy(&[
+            power * power * trigamma(1.0),
+            -2.0 * power,
+            1.0,
+        ])
+    }
+
+    fn ln_power_integral(&self, order: f64) -> Vec<f64> {
+        let shape = (order * (self.shape - 1.0) + 1.0) / self.shape;
+        vec![(order - 1.0) * self.ln_shape, ln_gamma(shape), -shape * order.ln()]
+    }
+
+    fn steepness(&self) -> f64 {
+        self.shape
+    }
+
+    fn twin(&self, known: Known, _: f64, scale: f64) -> Known {
+        known.twin(&FORMS, ("x", 0.0), [self.shape, scale])
+    }
+}

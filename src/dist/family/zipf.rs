@@ -1,0 +1,84 @@
+//! Zipf's distribution.
+
+use super::prelude::*;
+
+pub const FAMILY: Family = Family {
+    name: "zipf",
+    aliases: &["zipfian"],
+    summary: "frequency by rank among n items: words, web pages",
+    formula: "x^(−s) for x = 1 … n",
+    grain: Grain::Integers,
+    parameters: &[Parameter::new("s", Domain::NonNegative, 0.0, 4.0), Parameter::count("n", 1.0)],
+    presets: &[("thirty words", &[1.0, 30.0]), ("a vocabulary", &[1.0, 10000.0]), ("steep", &[2.0, 30.0])],
+    law: |v| Ok(Box::new(Zipf::new(v[0], v[1]))),
+};
+
+/// The power law on 1 … n, where n may be infinite.
+pub struct Zipf {
+    s: f64,
+    n: f64,
+    ln_total: Wide,
+}
+
+impl Zipf {
+    pub fn new(s: f64, n: f64) -> Self {
+        let rest = if n > 1.0 { special::power_sum(s, 2.0.into(), (n + 1.0).into()) } else { Wide::ZERO };
+        Self { s, n, ln_total: rest.ln_1p() }
+    }
+}
+
+impl Law for Zipf {
+    fn support(&self) -> Vec<Interval> {
+        vec![(1.0, self.n)]
+    }
+
+    fn landmarks(&self) -> Landmarks {
+        Landmarks::bump(1.0, 16.0)
+    }
+
+    fn ln_density(&self, k: Point) -> Wide {
+        k.wide().ln() * -self.s - self.ln_total
+    }
+
+    fn growth(&self, path: &Series) -> Option<Series> {
+        Some(path.clone().ln() * -self.s)
+    }
+
+    fn tails(&self, k: Point) -> Option<Tails> {
+        let next = k.minus(-1.0);
+        Some(Tails::from_masses(
+            special::power_sum(self.s, Wide::ONE, next),
+            special::power_sum(self.s, next, (self.n + 1.0).into()),
+        ))
+    }
+
+    /// Rejection under x⁻ˢ, whose area over each unit cell is at least the mass at its centre. Outcome 1 is set apart.
+    fn draw(&self, rng: &mut Rng) -> Option<Point> {
+        let power = 1.0 - self.s;
+        // The area under x⁻ˢ from x to x·exp(ln_ratio), over x¹⁻ˢ.
+        let area = |ln_ratio: f64| if power == 0.0 { ln_ratio } else { (power * ln_ratio).exp_m1() / power };
+        let (start, reach) = (1.5f64.powf(power), area(((self.n + 0.5) / 1.5).ln()));
+        loop {
+            let beyond = draw_level(rng).below.get() * (1.0 + start * reach) - 1.0;
+            if beyond <= 0.0 {
+                return Some(1.0.into());
+            }
+            let ln_ratio = if power == 0.0 { beyond / start } else { (power * beyond / start).ln_1p() / power };
+            let x = Wide::from_ln(ln_ratio) * 1.5;
+            if x > Wide::new(1e18) && x.is_finite() {
+                return Some(x.into());
+            }
+            let k = x.get().round();
+            let cell = (k - 0.5) * (-self.s * (-0.5 / k).ln_1p()).exp() * area((k - 0.5).recip().ln_1p());
+            if k <= self.n && rng.random::<f64>() * cell <= 1.0 {
+                return Some(k.into());
+            }
+        }
+    }
+
+    fn known(&self) -> Known {
+        let mean = special::power_sum(self.s - 1.0, Wide::ONE, (self.n + 1.0).into()) / self.ln_total.exp();
+        let moments: &[f64] = if self.s >= 1.0 { &[mean.get()] } else { &[] };
+        Known::new(&[], moments).mode(1.0)
+    }
+}

@@ -1,0 +1,248 @@
+//! Matching the outcomes of discrete distributions without listing them.
+//!
+//! Strands with the same outer maps and commensurable strides interleave periodically. Each residue class of that
+//! period is a lane: a range of integers j on which every strand is either present throughout or absent, so that a
+//! term is smooth in j and an endless sum can be integrated. Strands of other groups are looked up outcome by outcome.
+
+use super::{Edge, Sides, Site, mass_noise};
+use crate::dist::{Discrete, Strand};
+use crate::numeric::quadrature::{Grain, Landmarks, Span, Track};
+use crate::numeric::series::End;
+use crate::numeric::{Point, Real, Series, Wide, decimal};
+
+/// The most residue classes that one strand is split into.
+const MOST_CLASSES: f64 = 64.0;
+
+pub struct Lanes {
+    sides: Sides,
+    /// Every strand, with its side (0 for P, 1 for Q) and its group.
+    strands: Vec<(Strand, usize, usize)>,
+    lanes: Vec<Lane>,
+    atoms: Vec<f64>,
+}
+
+struct Lane {
+    group: usize,
+    members: Vec<Member>,
+}
+
+/// A strand on a lane: its index is `step·j + first`.
+struct Member {
+    strand: usize,
+    step: f64,
+    first: f64,
+}
+
+impl Member {
+    fn index<R: Real>(&self, j: R) -> R {
+        if (self.step, self.first) == (1.0, 0.0) { j } else { j * self.step + self.first }
+    }
+
+    fn position(&self, k: f64) -> f64 {
+        (k - self.first) / self.step
+    }
+
+    /// The first and the last j that it covers.
+    fn range(&self, strand: &Strand) -> (f64, f64) {
+        let (a, b) = (self.position(strand.low), self.position(strand.high));
+        (a.min(b).ceil(), a.max(b).floor())
+    }
+
+    fn landmarks(&self, strand: &Strand) -> Landmarks {
+        let own = &strand.curve.track().landmarks;
+        let (low, high) = self.range(strand);
+        let mut smooth = own.clone();
+        smooth.anchors.retain(|anchor| anchor.width > 0.0);
+        // A new stretch starts at k, which is between k − 1 and k whichever way the lane runs.
+        let starts = own.sharp_places().into_iter().map(|k| self.position(if self.step > 0.0 { k } else { k - 0.5 }));
+        starts.chain([low, high + 1.0]).fold(smooth.mapped(|k| (k - self.first) / self.step), Landmarks::sharp)
+    }
+}
+
+/// The whole number that a quotient of decimals stands for, if any.
+fn whole(value: f64) -> Option<f64> {
+    ((value - value.round()).abs() <= 1e-12 * value.abs().clamp(1.0, 1e3)).then(|| value.round())
+}
+
+impl Lanes {
+    pub fn new(sides: Sides) -> Self {
+        let of_side =
+            |side: usize| sides[side].iter().flat_map(|own| &own.strands).map(move |strand| (strand.clone(), side, 0));
+        let mut strands: Vec<_> = of_side(0).chain(of_side(1)).collect();
+        // An outcome that two groups share is counted by the first, which had better be the sparser.
+        strands.sort_by(|(a, ..), (b, ..)| {
+            b.outer.len().cmp(&a.outer.len()).then(b.stride.abs().total_cmp(&a.stride.abs()))
+        });
+        let mut periods: Vec<(usize, f64)> = Vec::new();
+        for index in 0..strands.len() {
+            let own = &strands[index].0;
+            let joint = |&(founder, period): &(usize, f64)| {
+                let (_, multiple) = decimal::fraction(period / own.stride.abs(), MOST_CLASSES)?;
+                let classes = period * multiple / own.stride.abs().min(strands[founder].0.stride.abs());
+                (strands[founder].0.outer == own.outer && classes <= MOST_CLASSES + 0.5).then_some(period * multiple)
+            };
+            let found = periods.iter().enumerate().find_map(|(group, entry)| Some((group, joint(entry)?)));
+            let (group, period) = found.unwrap_or((periods.len(), own.stride.abs()));
+            periods.resize(periods.len().max(group + 1), (index, period));
+            (periods[group].1, strands[index].2) = (period, group);
+        }
+        let lanes = periods
+            .iter()
+            .enumerate()
+            .flat_map(|(group, &(_, period))| Self::classes(&strands, group, period))
+            .collect();
+        let mut atoms: Vec<f64> = sides.iter().flatten().flat_map(|side| side.atoms.outcomes()).copied().collect();
+        atoms.sort_by(f64::total_cmp);
+        atoms.dedup();
+        Self { sides, strands, lanes, atoms }
+    }
+
+    /// The lanes of one group.
+    fn classes(strands: &[(Strand, usize, usize)], group: usize, period: f64) -> Vec<Lane> {
+        let own =
+            || strands.iter().enumerate().filter(|(_, entry)| entry.2 == group).map(|(index, entry)| (index, &entry.0));
+        let mut residues: Vec<f64> = Vec::new();
+        for (_, strand) in own() {
+            for residue in
+                (0..(period / strand.stride.abs()).round() as u32).map(|k| strand.shift + f64::from(k) * strand.stride)
+            {
+                if residues.iter().all(|other| whole((residue - other) / period).is_none()) {
+                    residues.push(residue);
+                }
+            }
+        }
+        let lane = |residue: f64| {
+            let member = |(index, strand): (usize, &Strand)| {
+                let member = Member {
+                    strand: index,
+                    step: (period / strand.stride).round(),
+                    first: whole((residue - strand.shift) / strand.stride)?,
+                };
+                (member.range(strand).0 <= member.range(strand).1).then_some(member)
+            };
+            Lane { group, members: own().filter_map(member).collect() }
+        };
+        residues.into_iter().map(lane).filter(|lane| !lane.members.is_empty()).collect()
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = &Discrete> {
+        self.sides.iter().flatten().map(AsRef::as_ref)
+    }
+
+    fn members(&self, lane: usize) -> impl Iterator<Item = (&Member, &Strand, usize)> {
+        self.lanes[lane]
+            .members
+            .iter()
+            .map(|member| (member, &self.strands[member.strand].0, self.strands[member.strand].1))
+    }
+
+    fn strangers(&self, lane: usize) -> impl Iterator<Item = &(Strand, usize, usize)> {
+        self.strands.iter().filter(move |entry| entry.2 != self.lanes[lane].group)
+    }
+
+    /// The spans of every lane, leaving out the outcomes that are atoms too.
+    pub fn spans(&self) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for lane in 0..self.lanes.len() {
+            let landmarks = self
+                .members(lane)
+                .fold(Landmarks::default(), |all, (member, strand, _)| all.and(&member.landmarks(strand)));
+            let ranges = self.members(lane).map(|(member, strand, _)| member.range(strand));
+            let (mut low, high) =
+                ranges.fold((f64::INFINITY, f64::NEG_INFINITY), |hull, own| (hull.0.min(own.0), hull.1.max(own.1)));
+            let on_lane =
+                |x: f64| self.members(lane).find_map(|(member, strand, _)| whole(member.position(strand.index_of(x)?)));
+            let mut holes: Vec<f64> = self.atoms.iter().filter_map(|&x| on_lane(x)).collect();
+            holes.sort_by(f64::total_cmp);
+            let grain = if self.strangers(lane).next().is_some() { Grain::RoughIntegers } else { Grain::Integers };
+            for hole in holes.into_iter().chain([high + 1.0]) {
+                if low < hole {
+                    spans.extend(Track { low, high: hole - 1.0, grain, landmarks: landmarks.clone() }.spans(lane));
+                }
+                low = hole + 1.0;
+            }
+        }
+        spans
+    }
+
+    /// The listed outcomes of both sides, each with all the mass that falls on it.
+    pub fn atoms(&self) -> impl Iterator<Item = Site> {
+        self.atoms.iter().map(|&x| {
+            let read = |side: usize| self.sides[side].as_ref().map_or(Wide::NEG_INFINITY, |own| own.ln_mass(x));
+            let [p, q] = [0, 1].map(read).map(|ln| (ln, mass_noise(ln, 0.0)));
+            let site = Site::new(x.into(), p, q);
+            match (&self.sides, site.ln_ratio.abs().get()) {
+                // The difference of two logarithms would lose the digits of two masses that nearly agree.
+                ([Some(p), Some(q)], ..0.1) if site.ln_p < Wide::new(-0.5) && site.ln_p.is_finite() => {
+                    let (p, q) = (p.mass(x), q.mass(x));
+                    let noise = if p == q { 0.0 } else { site.noise_p };
+                    Site { ln_ratio: ((p - q) / q).ln_1p(), noise_p: noise, noise_q: noise, ..site }
+                }
+                _ => site,
+            }
+        })
+    }
+
+    /// The outcome at a place on a lane, and the distance between outcomes there.
+    pub fn locate(&self, lane: usize, j: Point) -> (Point, Wide) {
+        let Some((member, strand, _)) = self.members(lane).next() else { return (j, Wide::ONE) };
+        (strand.outcome(member.index(j)), strand.spacing(member.index(j)) * member.step.abs())
+    }
+
+    pub fn site(&self, lane: usize, j: Point) -> Site {
+        let (mut masses, mut extra, mut present) = ([Wide::NEG_INFINITY; 2], [0.0; 2], None);
+        for (member, strand, side) in self.members(lane) {
+            let k = member.index(j);
+            let ln_mass = strand.ln_mass(k);
+            if ln_mass != Wide::NEG_INFINITY {
+                masses[side] = masses[side].ln_add_exp(ln_mass);
+                extra[side] += strand.curve.noise(k)
+                    + if strand.weight == Wide::ONE {
+                        0.0
+                    } else {
+                        32.0 * crate::dist::rounding_of(strand.weight.ln())
+                    };
+                present = Some((strand, k));
+            }
+        }
+        if let Some((strand, k)) = present.filter(|(_, k)| k.offset.get().fract() == 0.0) {
+            for (stranger, side, group) in self.strangers(lane) {
+                let Some(index) = stranger.index_of(strand.number(k.get())) else { continue };
+                if *group < self.lanes[lane].group && stranger.ln_mass(index.into()) != Wide::NEG_INFINITY {
+                    masses = [Wide::NEG_INFINITY; 2];
+                    break;
+                }
+                masses[*side] = masses[*side].ln_add_exp(stranger.ln_mass(index.into()));
+            }
+        }
+        let [p, q] = [0, 1].map(|side| (masses[side], mass_noise(masses[side], extra[side])));
+        Site::new(present.map_or(j, |(strand, k)| strand.outcome(k)), p, q)
+    }
+
+    /// The endless ends of the lanes.
+    pub fn edges(&self) -> Vec<Edge> {
+        let ends = (0..self.lanes.len()).flat_map(|lane| [true, false].map(|negative| (lane, End::infinity(negative))));
+        ends.filter_map(|(lane, end)| self.edge(lane, end)).collect()
+    }
+
+    fn edge(&self, lane: usize, end: End) -> Option<Edge> {
+        let endless =
+            |(member, strand, _): &(&Member, &Strand, usize)| <[f64; 2]>::from(member.range(strand)).contains(&end.at);
+        let (guide, guide_strand, _) = self.members(lane).find(endless)?;
+        let x = guide_strand.outcome_along(guide.index(end.path()));
+        // A stranger counts if it holds a whole run of this lane's outcomes, as the integers hold the squares.
+        let start = <[f64; 2]>::from(guide.range(guide_strand)).into_iter().find(|j| j.is_finite()).unwrap_or(0.0);
+        let run = (20..28)
+            .map(|step| guide_strand.number(guide.index(Wide::new(start + f64::from(step) * end.at.signum())).get()));
+        let growth = |side: usize| {
+            let members = self.members(lane).filter(|entry| endless(entry) && entry.2 == side);
+            let own = members.filter_map(|(member, strand, _)| strand.curve.growth(&member.index(end.path())));
+            let hosts = self.strangers(lane).filter(|(strand, of, _)| {
+                *of == side && strand.count().is_infinite() && run.clone().all(|x| strand.index_of(x).is_some())
+            });
+            own.chain(hosts.filter_map(|(strand, ..)| strand.curve.growth(&strand.invert(x.clone()))))
+                .reduce(Series::larger)
+        };
+        Some(Edge { end, p: growth(0), q: growth(1), x: x.clone() })
+    }
+}

@@ -1,0 +1,106 @@
+//! The largest gap between two cdfs.
+
+use super::staircase::Staircase;
+use crate::dist::Dist;
+use crate::info::Pair;
+use crate::info::field::Field;
+use crate::numeric::{Estimate, Point, Real, Tails, Wide, solve};
+
+impl Pair {
+    /// The Kolmogorov–Smirnov distance, sup|F − G|.
+    pub fn ks(&mut self) -> Estimate {
+        if let Some(settled) = self.without_geometry() {
+            return settled;
+        }
+        if self.p.curve().is_none() || self.q.curve().is_none() {
+            return stepped(&self.p, &self.q);
+        }
+        // F − G turns only where the densities cross, smoothly or by a jump.
+        let mut places: Vec<Point> = self.crossings().iter().map(|crossing| crossing.at).collect();
+        let sampled = self.field.sampled();
+        if !sampled.is_sound {
+            return Field::unsound();
+        }
+        let spans = sampled.mass.panels().into_iter().filter_map(|index| sampled.mesh.panel(index).span);
+        places.extend(spans.map(|span| span.ends().1));
+        let gap = |x: Point| {
+            let (f, g) = (self.p.tails(x), self.q.tails(x));
+            let error = f.least() * self.p.tails_error(x, f) + g.least() * self.q.tails_error(x, g);
+            (f.minus(g).abs(), error)
+        };
+        let (gap, error) = places.into_iter().map(gap).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        Estimate::numeric(gap, error + gap * (4.0 * f64::EPSILON))
+    }
+}
+
+/// The distance when at least one side is discrete: it is reached at an outcome, or just before one.
+fn stepped(p: &Dist, q: &Dist) -> Estimate {
+    let stairs = [p, q].map(|side| side.discrete().map(Staircase::new));
+    let (mut widest, mut unlisted) = (Wide::ZERO, Wide::ZERO);
+    for (own, other, other_stairs) in [(&stairs[0], q, &stairs[1]), (&stairs[1], p, &stairs[0])] {
+        let Some(own) = own else { continue };
+        unlisted = unlisted.max(own.covered().0.below).max(own.covered().1.above);
+        let mut passed = 0;
+        for (step, &x) in own.levels.windows(2).zip(&own.places) {
+            let gap = match other_stairs {
+                Some(stairs) if stairs.lists(x) => {
+                    passed += stairs.places[passed..].iter().take_while(|&&place| place <= x).count();
+                    step[1].minus(stairs.levels[passed]).abs()
+                }
+                Some(_) => step[1].minus(other.tails(x.into())).abs(),
+                None => {
+                    let level = other.tails(x.into());
+                    step[1].minus(level).max(level.minus(step[0]))
+                }
+            };
+            widest = widest.max(gap);
+        }
+    }
+    let rounding = if p.tabulated || q.tabulated { 1e-11 } else { 0.0 };
+    if unlisted <= widest * 1e-15 || unlisted.is_zero() {
+        return Estimate::exact(widest).widened(rounding.into());
+    }
+    let (beyond, step) = beyond_the_list(p, q, &stairs);
+    if beyond + step < widest {
+        Estimate::numeric(widest, 1e-13 + rounding)
+    } else {
+        Estimate::numeric(beyond.max(widest), step + 1e-11)
+    }
+}
+
+/// The widest gap among the outcomes that are not listed, and the size of a step there.
+fn beyond_the_list(p: &Dist, q: &Dist, stairs: &[Option<Staircase>; 2]) -> (Wide, Wide) {
+    let sides = || [p, q].into_iter().zip(stairs);
+    let smooth = |x: f64| {
+        let [f, g] = [(p, &stairs[0]), (q, &stairs[1])]
+            .map(|(side, stairs)| stairs.as_ref().map_or_else(|| side.tails(x.into()), |own| own.tails(x.into())));
+        f.minus(g).abs().get()
+    };
+    let levels = (-60..=60).map(|step| Tails::from_masses(Wide::from_ln(f64::from(step) / 3.0), Wide::ONE));
+    let place = |level| {
+        sides().map(move |(side, stairs)| {
+            stairs.as_ref().map_or_else(|| side.quantile(level), |own| own.quantile(level).0).get()
+        })
+    };
+    let mut grid: Vec<f64> = levels.flat_map(place).filter(|x| x.is_finite()).collect();
+    grid.sort_by(f64::total_cmp);
+    grid.dedup();
+    let heights: Vec<f64> = grid.iter().map(|&x| smooth(x)).collect();
+    let unlisted = |x: f64| stairs.iter().flatten().any(|own| !own.lists(x));
+    let mut best = (Wide::ZERO, Wide::ZERO);
+    for index in (1..grid.len().saturating_sub(1)).filter(|&index| unlisted(grid[index])) {
+        let is_summit = heights[index] >= heights[index - 1].max(heights[index + 1]);
+        let x = if is_summit { solve::maximum(smooth, grid[index - 1], grid[index + 1], 40).0 } else { continue };
+        // The true cdfs step, so the gap is read on both sides of the outcomes around the summit.
+        for side in [p, q].into_iter().filter(|side| side.discrete().is_some()) {
+            let outcome = side.quantile(side.tails(x.into())).get();
+            let gap = |at: Point| p.tails(at).minus(q.tails(at)).abs();
+            let found = (
+                gap(outcome.into()).max(gap(Point::new(outcome, -f64::MIN_POSITIVE))),
+                side.ln_density(outcome.into()).exp(),
+            );
+            best = if found.0 > best.0 { (found.0, found.1.max(best.1)) } else { (best.0, found.1.max(best.1)) };
+        }
+    }
+    best
+}

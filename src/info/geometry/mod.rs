@@ -1,0 +1,22 @@
+//! Distances that use the geometry of the line, and so stay informative when the supports do not overlap.
+
+mod bandwidth;
+mod kernel;
+mod kolmogorov;
+mod staircase;
+mod transport;
+
+pub use kernel::witness;
+
+use super::Pair;
+use crate::numeric::Estimate;
+
+impl Pair {
+    /// The result of any distance on the line, where that is settled before any work.
+    fn without_geometry(&self) -> Option<Estimate> {
+        if self.p.labels.is_some() || self.q.labels.is_some() {
+            return Some(Estimate::undefined("labels have no order or distance"));
+        }
+        self.identical.then(|| Estimate::exact(0.0))
+    }
+}

@@ -1,0 +1,133 @@
+//! The cdf of a discrete distribution: its steps listed as far as that is affordable, and smoothed beyond.
+
+use std::cell::OnceCell;
+
+use crate::dist::{Discrete, Ladder};
+use crate::numeric::quadrature::{Grain, Landmarks, Track};
+use crate::numeric::{Point, Tails, Wide, solve};
+
+/// The most outcomes of strands that are listed.
+const MOST_STEPS: f64 = 65_536.0;
+/// Outcomes in tails lighter than this are not listed.
+const FAINT: f64 = 1e-25;
+
+pub struct Staircase<'a> {
+    discrete: &'a Discrete,
+    /// The listed outcomes, all with mass.
+    pub places: Vec<f64>,
+    /// The cdf before each listed outcome, and after the last.
+    pub levels: Vec<Tails>,
+    ladder: OnceCell<Ladder>,
+}
+
+impl<'a> Staircase<'a> {
+    pub fn new(discrete: &'a Discrete) -> Self {
+        let (low, high) = window(discrete);
+        let listed;
+        let atoms = match discrete.strands.is_empty() {
+            true => &discrete.atoms,
+            false => {
+                listed = discrete.list_within(low, high);
+                &listed
+            }
+        };
+        let (least, greatest) = discrete.range();
+        let before = if low <= least { Wide::ZERO } else { discrete.tails(Point::new(low, -f64::MIN_POSITIVE)).below };
+        let after = if high >= greatest { Wide::ZERO } else { discrete.tails(high.into()).above };
+        let level =
+            |index: usize| Tails { below: atoms.sides(index).below + before, above: atoms.sides(index).above + after };
+        let live = atoms.entries().enumerate().filter(|(_, (_, mass))| !mass.is_zero());
+        let (places, mut levels): (Vec<f64>, Vec<Tails>) = live.map(|(index, (x, _))| (x, level(index))).unzip();
+        levels.push(level(atoms.outcomes().len()));
+        Self { discrete, places, levels, ladder: OnceCell::new() }
+    }
+
+    /// The cdf before and after the listed outcomes.
+    pub fn covered(&self) -> (Tails, Tails) {
+        (self.levels[0], self.levels[self.places.len()])
+    }
+
+    /// Whether every outcome is listed.
+    pub fn is_complete(&self) -> bool {
+        self.covered().0.below.is_zero() && self.covered().1.above.is_zero()
+    }
+
+    pub fn has_atoms(&self) -> bool {
+        !self.discrete.atoms.outcomes().is_empty()
+    }
+
+    /// Whether a place lies among the listed outcomes, or beyond them on a side that has no more.
+    pub fn lists(&self, x: f64) -> bool {
+        let (start, end) = self.covered();
+        (start.below.is_zero() || self.places.first().is_some_and(|&first| first <= x))
+            && (end.above.is_zero() || self.places.last().is_some_and(|&last| x <= last))
+    }
+
+    /// The cdf: exact among the listed outcomes, and smoothed beyond.
+    pub fn tails(&self, x: Point) -> Tails {
+        match self.lists(x.get()) {
+            true => self.levels[self.places.partition_point(|&place| !x.minus(place).is_negative())],
+            false => self.discrete.smooth_tails(x),
+        }
+    }
+
+    /// The quantile, and how far smoothing may have moved it.
+    pub fn quantile(&self, level: Tails) -> (Point, Wide) {
+        let index = self.levels.partition_point(|step| step.minus(level).is_negative());
+        match index.checked_sub(1).and_then(|index| self.places.get(index)) {
+            Some(&place) => (place.into(), Wide::ZERO),
+            None => self.smooth_quantile(level),
+        }
+    }
+
+    /// The same, smoothed at every level.
+    pub fn smooth_quantile(&self, level: Tails) -> (Point, Wide) {
+        let tails = |x| self.discrete.smooth_tails(x);
+        let x = self.ladder.get_or_init(|| Ladder::new(&self.track(), tails)).invert(level, tails);
+        let spacings = self.discrete.strands.iter().filter_map(|strand| {
+            let k = strand.position(x);
+            (strand.low - 1.0..=strand.high + 1.0).contains(&k.get()).then(|| strand.spacing(k))
+        });
+        (x, spacings.fold(Wide::ZERO, Wide::max))
+    }
+
+    /// The whole line, with the landmarks of the smoothed distribution.
+    fn track(&self) -> Track {
+        let of_strand = |all: Landmarks, strand: &crate::dist::Strand| {
+            let (least, greatest) = strand.range();
+            all.and(&strand.curve.track().landmarks.mapped(|k| strand.outcome(k))).sharp(least).sharp(greatest)
+        };
+        let landmarks = self.discrete.strands.iter().fold(Landmarks::default(), of_strand);
+        Track { low: f64::NEG_INFINITY, high: f64::INFINITY, grain: Grain::Continuous, landmarks }
+    }
+}
+
+/// The range of outcomes to list: all that are not faint if they are few, or else the run that holds the most mass.
+fn window(discrete: &Discrete) -> (f64, f64) {
+    let most = MOST_STEPS + discrete.atoms.outcomes().len() as f64;
+    let (least, greatest) = discrete.range();
+    if discrete.count_within(least, greatest) <= most.min(discrete.atoms.outcomes().len() as f64 + 256.0)
+        && (greatest - least).is_finite()
+    {
+        return (least, greatest);
+    }
+    let [low, high] =
+        [Tails::from_below(FAINT), Tails::from_above(FAINT)].map(|level| discrete.quantile(level).clamp(-1e300, 1e300));
+    if discrete.count_within(low, high) <= most {
+        return (low, high);
+    }
+    let middle = discrete.quantile(Tails::HALF).clamp(low, high);
+    let right_of = |start: f64, count: f64| {
+        solve::least_where(|x| discrete.count_within(start, x) >= count, start, high).next_down()
+    };
+    let left_of = |end: f64, count: f64| solve::least_where(|x| discrete.count_within(x, end) < count, low, end);
+    let runs = [
+        (low, right_of(low, most)),
+        (left_of(high, most), high),
+        (left_of(middle, most / 2.0), right_of(middle, most / 2.0)),
+    ];
+    let mass =
+        |&(low, high): &(f64, f64)| discrete.tails(high.into()).minus(discrete.tails(low.next_down().into())).get();
+    let best = runs.into_iter().max_by(|a, b| mass(a).total_cmp(&mass(b)));
+    best.filter(|run| mass(run) > 0.01).unwrap_or((middle, middle))
+}

@@ -1,0 +1,24 @@
+//! Numbers, special functions and the one quadrature engine. Nothing here knows what a distribution is.
+
+mod budget;
+mod chebyshev;
+pub mod decimal;
+mod estimate;
+pub mod formula;
+mod point;
+pub mod quadrature;
+mod real;
+pub mod series;
+pub mod solve;
+pub mod special;
+mod tails;
+mod wide;
+
+pub use budget::Budget;
+pub use chebyshev::Antiderivative;
+pub use estimate::{Estimate, Method};
+pub use point::Point;
+pub use real::{ROUNDING, Real, cancelling_sum};
+pub use series::Series;
+pub use tails::Tails;
+pub use wide::Wide;

@@ -1,0 +1,201 @@
+//! Where a function does something, and the spans that follow from that.
+
+use super::span::{Grain, LARGEST_STEPPED, Span};
+use crate::numeric::{Point, Real, Wide};
+
+/// A place that distances are measured from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Anchor {
+    /// The place.
+    pub at: f64,
+    /// The width of the smooth bump there, or 0 at a sharp place: an edge, a kink or a pole.
+    pub width: f64,
+}
+
+/// The places that an integration must not step over.
+#[derive(Clone, Debug, Default)]
+pub struct Landmarks {
+    /// Sharp places, and the centres of bumps.
+    pub anchors: Vec<Anchor>,
+    /// Places that mark the scale of the function. Close ones are thinned out.
+    pub hints: Vec<Point>,
+    /// Kinks and jumps that are not anchors. A span always ends at each.
+    pub cuts: Vec<Point>,
+}
+
+impl Landmarks {
+    /// A smooth bump of this centre and width.
+    pub fn bump(centre: f64, width: f64) -> Self {
+        let hints = [-7.0, -2.5, 2.5, 7.0].map(|steps| Point::new(centre, Wide::new(width) * steps));
+        let anchor = Anchor { at: centre, width: width.max(f64::MIN_POSITIVE) };
+        Self { anchors: vec![anchor], hints: hints.into(), cuts: Vec::new() }
+    }
+
+    /// A bump in ln x, which may lie outside the range of doubles.
+    pub fn log_bump(ln_centre: f64, ln_width: f64) -> Self {
+        Self::bump(ln_centre, ln_width).mapped(Real::exp)
+    }
+
+    /// With a sharp place more.
+    pub fn sharp(mut self, at: f64) -> Self {
+        self.anchors.push(Anchor { at, width: 0.0 });
+        self
+    }
+
+    /// Both sets together.
+    pub fn and(mut self, other: &Self) -> Self {
+        self.anchors.extend(&other.anchors);
+        self.hints.extend(&other.hints);
+        self.cuts.extend(&other.cuts);
+        self
+    }
+
+    /// The finite sharp places, in order and without repeats.
+    pub fn sharp_places(&self) -> Vec<f64> {
+        let sharp = self.anchors.iter().filter(|anchor| anchor.width == 0.0 && anchor.at.is_finite());
+        let mut places: Vec<f64> = sharp.map(|anchor| anchor.at + 0.0).collect();
+        places.sort_by(f64::total_cmp);
+        places.dedup();
+        places
+    }
+
+    /// The images of these landmarks. What the map has no finite value for is dropped.
+    pub fn mapped(&self, map: impl Fn(Point) -> Point) -> Self {
+        let images = |points: &[Point]| points.iter().map(|&x| map(x)).filter(|y| y.wide().is_finite()).collect();
+        let mut mapped = Self { anchors: Vec::new(), hints: images(&self.hints), cuts: images(&self.cuts) };
+        for &Anchor { at, width } in &self.anchors {
+            let image = map(at.into());
+            let reach = |step: f64| map(Point::new(at, step)).distance_from(image).abs().get();
+            let width = if width == 0.0 { 0.0 } else { reach(width).min(reach(-width)).max(f64::MIN_POSITIVE) };
+            if image.wide().fits() {
+                mapped.anchors.push(Anchor { at: image.get(), width });
+            }
+            if width > image.get().abs() / 4.0 && image.wide().is_finite() {
+                mapped.hints.push(image);
+            }
+        }
+        mapped
+    }
+}
+
+/// An interval to integrate over, or a range of integers to sum over with both ends included.
+#[derive(Clone, Debug)]
+pub struct Track {
+    /// Its left end, which may be −∞.
+    pub low: f64,
+    /// Its right end, which may be ∞.
+    pub high: f64,
+    /// What it is made of.
+    pub grain: Grain,
+    /// Its landmarks. Those outside it are passed over. On integers, a sharp place is the first of a new stretch.
+    pub landmarks: Landmarks,
+}
+
+impl Track {
+    /// The spans that cover it, from left to right, marked with the number `track`.
+    pub fn spans(&self, track: usize) -> Vec<Span> {
+        let anchors = self.anchors();
+        let mut rays = Vec::new();
+        for (index, anchor) in anchors.iter().enumerate() {
+            let (before, after) = (index.checked_sub(1).map(|index| &anchors[index]), anchors.get(index + 1));
+            for (direction, ahead, behind, end) in [(-1.0, before, after, self.low), (1.0, after, before, self.high)] {
+                if ahead.is_some() || end.is_infinite() {
+                    rays.push(self.ray(track, anchor.at, direction, ahead, behind));
+                }
+            }
+        }
+        let marks =
+            self.landmarks.hints.iter().map(|&x| (x, false)).chain(self.landmarks.cuts.iter().map(|&x| (x, true)));
+        for (place, is_cut) in marks {
+            let index = rays.partition_point(|ray| place.distance_from(ray.span.ends().1) > Wide::ZERO);
+            if let Some(ray) = rays.get_mut(index) {
+                ray.breaks.push((place.minus(ray.span.anchor) * ray.span.direction, is_cut));
+            }
+        }
+        let outermost = self.landmarks.hints.iter().map(|hint| hint.minus(anchors[0].at).abs());
+        let scale = outermost.fold(Wide::new(anchors[anchors.len() - 1].at) - anchors[0].at, Wide::max);
+        rays.into_iter().flat_map(|ray| ray.spans(if scale.is_zero() { Wide::ONE } else { scale })).collect()
+    }
+
+    /// The ends, the sharp places, and those centres that no narrower anchor is close to, in order.
+    fn anchors(&self) -> Vec<Anchor> {
+        let stepped = self.grain != Grain::Continuous;
+        let end = if stepped { self.high + 1.0 } else { self.high };
+        let ends = [self.low, end].map(|at| Anchor { at, width: 0.0 });
+        let mut candidates: Vec<Anchor> = (ends.iter().chain(&self.landmarks.anchors))
+            .map(|anchor| Anchor { at: if stepped { anchor.at.ceil() } else { anchor.at } + 0.0, ..*anchor })
+            .filter(|anchor| anchor.at.is_finite() && (self.low..=end).contains(&anchor.at))
+            .collect();
+        candidates.sort_by(|a, b| a.width.total_cmp(&b.width).then(a.at.total_cmp(&b.at)));
+        let mut kept: Vec<Anchor> = Vec::new();
+        for anchor in candidates {
+            let place = kept.partition_point(|other| other.at < anchor.at);
+            let mut neighbours = kept[place.saturating_sub(1)..].iter().take(2);
+            let reach = if stepped && anchor.width > 0.0 { anchor.width.max(8.0) } else { anchor.width };
+            if neighbours.all(|other| (other.at - anchor.at).abs() > 3.0 * reach) {
+                kept.insert(place, anchor);
+            }
+        }
+        if kept.is_empty() {
+            kept.push(Anchor { at: 0.0, width: 1.0 });
+        }
+        kept
+    }
+
+    /// The stretch from an anchor to halfway to the next one, or to infinity.
+    fn ray(&self, track: usize, anchor: f64, direction: f64, ahead: Option<&Anchor>, behind: Option<&Anchor>) -> Ray {
+        let gap = |other: &Anchor| (Wide::new(other.at) - anchor).abs();
+        let (mut from, mut to) = (Wide::ZERO, ahead.map_or(Wide::INFINITY, |ahead| gap(ahead) / 2.0));
+        if self.grain != Grain::Continuous {
+            // The anchor itself belongs to the stretch on its right.
+            (from, to) = if direction > 0.0 {
+                (from, to.get().ceil().into())
+            } else {
+                (Wide::ONE, (to.get().floor() + 1.0).into())
+            };
+        }
+        // A pole just behind the anchor would hide at the foot of a long first span.
+        let breaks = behind.filter(|behind| behind.width == 0.0).map(|behind| (gap(behind) * 4.0, false));
+        let span = Span { track, grain: self.grain, anchor, direction, from, to, depth: 0 };
+        Ray { span, breaks: breaks.into_iter().collect() }
+    }
+}
+
+struct Ray {
+    span: Span,
+    /// Distances from the anchor, and whether each must be kept.
+    breaks: Vec<(Wide, bool)>,
+}
+
+impl Ray {
+    /// Its spans from left to right. `scale` places the last break of an endless ray that has none.
+    fn spans(mut self, scale: Wide) -> Vec<Span> {
+        const THINNING: f64 = 1.4;
+        let whole = self.span;
+        if !whole.to.is_finite() && self.breaks.iter().all(|&(distance, _)| distance <= Wide::ZERO) {
+            self.breaks.push((scale, false));
+        }
+        self.breaks.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut spans, mut from) = (Vec::new(), whole.from);
+        for (distance, is_cut) in self.breaks {
+            let distance = match distance.get() {
+                steps if whole.grain != Grain::Continuous && steps < LARGEST_STEPPED => {
+                    Wide::new(if is_cut { steps.ceil() } else { steps.ceil().max(24.0) })
+                }
+                _ => distance,
+            };
+            let room = if is_cut { 1.0 } else { THINNING };
+            if distance > from * room && distance * room < whole.to {
+                spans.push(whole.between(from, distance));
+                from = distance;
+            }
+        }
+        if from < whole.to {
+            spans.push(whole.between(from, whole.to));
+        }
+        if whole.direction < 0.0 {
+            spans.reverse();
+        }
+        spans
+    }
+}
