@@ -1,1 +1,4 @@
 //! Probability distributions and their information measures.
+
+pub mod data;
+pub mod files;

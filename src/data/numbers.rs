@@ -1,0 +1,92 @@
+//! Counting numbers by sorting them.
+
+use std::{mem, thread};
+
+use super::column::Values;
+use super::parallel::threads;
+use super::tally::Accumulator;
+
+/// How many numbers may wait uncounted, unless there are more distinct ones than that.
+const MOST_WAITING: usize = 1 << 22;
+/// Below this many keys a thread costs more than it saves.
+const LEAST_FOR_THREADS: usize = 1 << 16;
+
+/// Counts of numbers, in memory that grows with the distinct ones.
+#[derive(Default)]
+pub(super) struct NumberCounts {
+    single: Vec<f64>,
+    weighted: Vec<(f64, f64)>,
+    distinct: usize,
+}
+
+impl NumberCounts {
+    fn compact(&mut self) {
+        let (values, counts) = count_distinct(mem::take(&mut self.single));
+        self.weighted.extend(values.into_iter().zip(counts));
+        // The stable sort merges runs that are already in order.
+        self.weighted.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.weighted.dedup_by(|later, kept| {
+            let same = later.0 == kept.0;
+            if same {
+                kept.1 += later.1;
+            }
+            same
+        });
+        self.distinct = self.weighted.len();
+    }
+
+    pub fn into_values(mut self) -> Values {
+        let (values, counts) = if self.weighted.is_empty() {
+            count_distinct(self.single)
+        } else {
+            self.compact();
+            self.weighted.into_iter().unzip()
+        };
+        Values::Numbers { values, counts }
+    }
+}
+
+impl Accumulator<f64> for NumberCounts {
+    #[inline]
+    fn add(&mut self, &value: &f64, weight: f64) {
+        if weight == 1.0 { self.single.push(value) } else { self.weighted.push((value + 0.0, weight)) }
+    }
+
+    fn absorb(&mut self, mut later: Self) {
+        self.single.append(&mut later.single);
+        self.weighted.append(&mut later.weighted);
+        if self.single.len() + self.weighted.len() > MOST_WAITING.max(3 * self.distinct) {
+            self.compact();
+        }
+    }
+}
+
+/// The distinct ones among finite `values`, ascending, and their counts.
+pub(super) fn count_distinct(values: Vec<f64>) -> (Vec<f64>, Vec<f64>) {
+    // Integers sort faster than floats. Adding zero turns −0 into 0.
+    let mut keys: Vec<i64> = values.into_iter().map(|value| flip_negative((value + 0.0).to_bits() as i64)).collect();
+    let threads = if keys.len() < LEAST_FOR_THREADS { 1 } else { threads() };
+    sort(&mut keys, threads);
+    let counts: Vec<f64> = keys.chunk_by(|a, b| a == b).map(|run| run.len() as f64).collect();
+    if counts.len() < keys.len() {
+        keys.dedup();
+    }
+    keys.shrink_to_fit();
+    (keys.into_iter().map(|key| f64::from_bits(flip_negative(key) as u64)).collect(), counts)
+}
+
+/// Maps the bits of floats to integers in the same order, and back.
+fn flip_negative(bits: i64) -> i64 {
+    bits ^ ((bits >> 63) & i64::MAX)
+}
+
+fn sort(keys: &mut [i64], threads: usize) {
+    if threads < 2 {
+        return keys.sort_unstable();
+    }
+    let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
+    thread::scope(|scope| {
+        scope.spawn(|| sort(low, threads / 2));
+        sort(high, threads / 2);
+    });
+}

@@ -1,0 +1,200 @@
+//! Streaming the filtered, weighted values of one column into an accumulator.
+
+use std::marker::PhantomData;
+
+use super::cell::{Cell, Notation};
+use super::error::{Error, counted, quoted};
+use super::filter::{Condition, note_on_undecided};
+use super::format::{Extent, Reader, Row, Sink};
+use super::labels::Dictionary;
+use super::names;
+use super::query::{Filter, Kind, Query};
+use super::survey::Reading;
+
+/// A summary of values that can be made in pieces.
+pub(super) trait Accumulator<V: ?Sized>: Default + Send + Sync {
+    /// Takes in a value with a positive weight.
+    fn add(&mut self, value: &V, weight: f64);
+    /// Takes in the summary of the rows that follow.
+    fn absorb(&mut self, later: Self);
+}
+
+/// The columns that a query uses.
+pub(super) struct Plan<'a> {
+    reader: &'a Reader,
+    query: &'a Query,
+    column: usize,
+    weights: Option<usize>,
+    pub wanted: Vec<usize>,
+}
+
+/// The outcome of a pass over the file.
+pub(super) struct Tallied<A> {
+    pub values: A,
+    pub missing: f64,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(reader: &'a Reader, query: &'a Query, column: Option<&str>) -> Result<Self, Error> {
+        let find = |name| names::find(reader.names(), name);
+        let column = names::find_or_only(reader.names(), column)?;
+        let weights = query.weights.as_deref().map(find).transpose()?;
+        let mut wanted: Vec<usize> =
+            query.filter.iter().flat_map(Filter::columns).map(find).collect::<Result<_, _>>()?;
+        wanted.extend(weights.into_iter().chain([column]));
+        wanted.sort_unstable();
+        wanted.dedup();
+        Ok(Plan { reader, query, column, weights, wanted })
+    }
+
+    pub fn name(&self) -> &'a str {
+        &self.reader.names()[self.column]
+    }
+
+    pub fn is_labels(&self, readings: &[Reading]) -> bool {
+        let reading = &readings[self.column];
+        match self.query.kind {
+            None => !reading.is_numeric,
+            Some(Kind::Discrete) => reading.needs_labels(),
+            Some(Kind::Continuous) => false,
+        }
+    }
+
+    /// The error for a result with no values.
+    pub fn nothing_but(&self, missing: f64) -> Error {
+        Error::new(format!("column {} has no values, only {} missing", quoted(self.name()), missing))
+    }
+
+    pub fn labels(&self, readings: &[Reading]) -> Result<Tallied<Dictionary>, Error> {
+        self.tally(readings, |labels: &mut Dictionary, cell, weight| {
+            labels.add(&cell.into_text(), weight);
+            Ok(true)
+        })
+    }
+
+    pub fn numbers<A: Accumulator<f64>>(&self, readings: &[Reading]) -> Result<Tallied<A>, Error> {
+        let (name, reading) = (self.name(), &readings[self.column]);
+        let notation = reading.notation(name)?;
+        let tallied = self.tally(readings, |numbers: &mut A, cell, weight| match cell.number(notation, name) {
+            Err(_) if !reading.is_numeric => Err(Error::cell(
+                name,
+                &format!("holds labels such as {}, so it cannot be continuous", quoted(&cell.into_text())),
+            )),
+            number => Ok(number?.inspect(|number| numbers.add(number, weight)).is_some()),
+        });
+        tallied.map(|tallied| Tallied { notes: [tallied.notes, reading.notes.clone()].concat(), ..tallied })
+    }
+
+    /// Reads the file. `add` puts a cell into the accumulator, or says `false` if it is missing.
+    fn tally<V: ?Sized, A: Accumulator<V>>(
+        &self,
+        readings: &[Reading],
+        add: impl Fn(&mut A, Cell, f64) -> Result<bool, Error> + Copy + Send + Sync,
+    ) -> Result<Tallied<A>, Error> {
+        let names = self.reader.names();
+        let condition =
+            self.query.filter.as_ref().map(|filter| Condition::bind(filter, names, readings)).transpose()?;
+        let weights = match self.weights {
+            Some(column) => {
+                Some(Weights { column, name: &names[column], notation: readings[column].notation(&names[column])? })
+            }
+            None => None,
+        };
+        let rules = Rules { column: self.column, condition, weights };
+        let mut tally = Tally::new(&rules, add);
+        let mut notes = self.reader.scan(&self.wanted, Extent::Whole, &mut tally)?;
+        if tally.matched == 0 {
+            return Err(Error::new(match tally.rows {
+                0 => "has no rows of data".to_owned(),
+                rows => format!("the filter matches none of its {}", counted(rows, "row")),
+            }));
+        }
+        notes.extend(note_on_undecided(tally.undecided));
+        notes.extend(self.weights.iter().flat_map(|&column| readings[column].notes.clone()));
+        Ok(Tallied { values: tally.values, missing: tally.missing, notes })
+    }
+}
+
+struct Rules<'a> {
+    column: usize,
+    condition: Option<Condition>,
+    weights: Option<Weights<'a>>,
+}
+
+struct Weights<'a> {
+    column: usize,
+    name: &'a str,
+    notation: Notation,
+}
+
+impl Weights<'_> {
+    /// Small enough that no file can hold enough of them for their sum to overflow.
+    const LARGEST: f64 = 1e290;
+
+    fn of(&self, row: &impl Row) -> Result<f64, Error> {
+        let cell = row.cell(self.column);
+        match cell.number(self.notation, self.name) {
+            Ok(Some(weight)) if (0.0..=Self::LARGEST).contains(&weight) => Ok(weight),
+            _ => {
+                let complaint = format!(
+                    "gives the weights, but {} is not a count of 0 or more; correct it or leave its row out with `where:`",
+                    quoted(&cell.into_text())
+                );
+                Err(Error::cell(self.name, &complaint))
+            }
+        }
+    }
+}
+
+struct Tally<'a, V: ?Sized, A, F> {
+    rules: &'a Rules<'a>,
+    add: F,
+    values: A,
+    missing: f64,
+    rows: usize,
+    matched: usize,
+    undecided: usize,
+    value: PhantomData<fn(&V)>,
+}
+
+impl<'a, V: ?Sized, A: Default, F> Tally<'a, V, A, F> {
+    fn new(rules: &'a Rules<'a>, add: F) -> Self {
+        Tally { rules, add, values: A::default(), missing: 0.0, rows: 0, matched: 0, undecided: 0, value: PhantomData }
+    }
+}
+
+impl<V: ?Sized, A: Accumulator<V>, F> Sink for Tally<'_, V, A, F>
+where
+    F: Fn(&mut A, Cell, f64) -> Result<bool, Error> + Copy + Send + Sync,
+{
+    fn fork(&self) -> Self {
+        Tally::new(self.rules, self.add)
+    }
+
+    #[inline]
+    fn row(&mut self, _line: u64, row: &impl Row) -> Result<(), Error> {
+        self.rows += 1;
+        if let Some(condition) = &self.rules.condition {
+            let verdict = condition.holds(row)?;
+            self.undecided += usize::from(verdict.is_none());
+            if verdict != Some(true) {
+                return Ok(());
+            }
+        }
+        self.matched += 1;
+        let weight = self.rules.weights.as_ref().map_or(Ok(1.0), |weights| weights.of(row))?;
+        if weight > 0.0 && !(self.add)(&mut self.values, row.cell(self.rules.column), weight)? {
+            self.missing += weight;
+        }
+        Ok(())
+    }
+
+    fn absorb(&mut self, later: Self) {
+        self.values.absorb(later.values);
+        self.missing += later.missing;
+        self.rows += later.rows;
+        self.matched += later.matched;
+        self.undecided += later.undecided;
+    }
+}
