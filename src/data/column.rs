@@ -56,8 +56,8 @@ impl Column {
     /// The number of values that are not missing: the sum of the counts.
     pub fn count(&self) -> f64 {
         match &self.values {
-            Values::Labels(labels) => labels.iter().map(|(_, count)| count).sum(),
-            Values::Numbers { counts, .. } => counts.iter().sum(),
+            Values::Labels(labels) => labels.iter().fold(0.0, |sum, (_, count)| sum + count),
+            Values::Numbers { counts, .. } => counts.iter().fold(0.0, |sum, count| sum + count),
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
 
-use super::cell::{Cell, Notation, is_missing, is_missing_number};
+use super::cell::{Cell, Notation, is_missing, is_missing_number, is_number};
 use super::error::{Error, counted, quoted};
 use super::format::Row;
 use super::labels::canonical;
@@ -131,7 +131,7 @@ impl Test {
         let expected = match self.target {
             _ if order.is_some() || is_missing_number(&text) => return Ok(order),
             // A word is unequal to any number, but digits may be that number in another notation.
-            Target::Number(..) if !is_order(self.comparison) && !super::cell::is_number(&text) => {
+            Target::Number(..) if !is_order(self.comparison) && !is_number(&text) => {
                 return Ok(Some(Ordering::Greater));
             }
             Target::Number(..) => "a number",

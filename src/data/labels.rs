@@ -72,7 +72,7 @@ impl Dictionary {
         let codes = self.0.into_iter().map(&mut place).collect();
         let labels = kept.into_entries();
         let examined = &labels[..labels.len().min(EXAMINED)];
-        notes.extend(note_on_case(examined).into_iter().chain(note_on_numbers(examined)));
+        notes.extend(note_on_lookalikes(examined).into_iter().chain(note_on_numbers(examined)));
         Tidy { labels, codes, missing, notes }
     }
 }
@@ -97,11 +97,12 @@ pub(super) fn canonical(text: &str) -> Cow<'_, str> {
     text.nfc().map(|c| if c == '\u{a0}' { ' ' } else { c }).collect()
 }
 
-fn note_on_case(labels: &[(String, f64)]) -> Option<String> {
+fn note_on_lookalikes(labels: &[(String, f64)]) -> Option<String> {
     let mut seen = HashMap::new();
     labels.iter().find_map(|(label, _)| {
-        let earlier = seen.insert(label.to_lowercase(), label)?;
-        Some(format!("{} and {} differ only in letter case and are counted apart", quoted(earlier), quoted(label)))
+        let earlier =
+            seen.insert(label.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect::<String>(), label)?;
+        Some(format!("{} and {} look alike but are counted apart", quoted(earlier), quoted(label)))
     })
 }
 

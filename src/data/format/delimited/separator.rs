@@ -14,6 +14,8 @@ const MARKS: [u8; 4] = [b'\t', b';', b'|', b','];
 const WITH_NUMBERS: usize = 16;
 const WITH_LABELS: usize = 8;
 const DOUBTFUL: usize = 1;
+/// With so many words to a field, a line is likelier a sentence cut at its commas than a row.
+const CLAUSE_WORDS: usize = 3;
 
 /// The separator that is given, declared by Excel's `sep=` line, or found.
 pub(super) fn separator(text: &str, dialect: &Dialect) -> Result<u8, Error> {
@@ -117,7 +119,7 @@ fn weight(line: &Line, separator: u8) -> usize {
         DOUBTFUL
     } else if numbers > 0 && (separator != SPACES || 2 * numbers >= line.width() || !line.record.raw().contains('\t')) {
         WITH_NUMBERS
-    } else if line.is_prose() {
+    } else if line.is_prose() || line.record.raw().split_whitespace().count() >= CLAUSE_WORDS * line.width() {
         2 * DOUBTFUL
     } else {
         WITH_LABELS

@@ -115,10 +115,13 @@ impl<'a> Shape<'a> {
         let suits = |(cell, &is_numeric): (&std::borrow::Cow<str>, &bool)| {
             matches!(&**cell, "" | "-") || is_bracketed(cell) || (is_numeric && cell.chars().count() <= UNIT_LENGTH)
         };
+        // A dash stands for "no unit", unless the rows use it for a missing value.
+        let has_dash = |line: &Line| line.cells.iter().any(|cell| cell == "-");
+        let is_dashed = has_dash(line) && self.lines.iter().filter(|line| has_dash(line)).count() == 1;
         // In one column a short word is as likely a typing error, which must be reported.
         (self.used > 1 || is_bracketed(&line.cells[0]))
             && line.count(Content::Number) == 0
-            && line.count_among(&self.numeric, Content::Text) > 0
+            && (line.count_among(&self.numeric, Content::Text) > 0 || is_dashed)
             && line.cells.iter().zip(&self.numeric).all(suits)
     }
 

@@ -1,0 +1,93 @@
+//! Seeded fuzzing of the readers.
+
+use entroscope::data::printable;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::formats::{FORTRAN, PARQUET, RECORDS, VECTOR, gzip};
+use super::*;
+
+const SCRAPS: [&str; 24] = [
+    ",",
+    ",",
+    ";",
+    "\t",
+    " ",
+    "\n",
+    "\n",
+    "\r",
+    "\r\n",
+    "\"",
+    "1",
+    "2.5",
+    "1,234",
+    "-",
+    "---",
+    "NA",
+    "é",
+    "a",
+    "#",
+    "Total",
+    "\u{1b}",
+    "inf",
+    "2020",
+    "one two three four five",
+];
+
+/// Reading gives a printable refusal or a table, and streaming a column gives what the table holds.
+fn check(bytes: &[u8], is_text: bool) {
+    let input = input(bytes);
+    let table = match input.table(&Default::default()) {
+        Ok(table) => table,
+        Err(error) => {
+            let message = error.to_string();
+            assert_eq!(printable(&message), message);
+            // That is how a caught panic reads, and only the libraries of binary formats may have one.
+            return assert!(!is_text || !message.contains("damaged"), "{:?}", String::from_utf8_lossy(bytes));
+        }
+    };
+    for (index, name) in table.names().iter().enumerate() {
+        let Ok(column) = table.column(index, None, None) else { continue };
+        assert_eq!(column.count() + column.missing, table.rows() as f64);
+        if column.distinct() > 0 && table.find(name) == Ok(index) {
+            assert_eq!(read(bytes, name), shown(Ok(column)), "{:?}", String::from_utf8_lossy(bytes));
+        }
+    }
+}
+
+#[test]
+fn scraps_of_text_never_panic() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..20_000 {
+        let text: String = (0..rng.random_range(0..40)).map(|_| *SCRAPS.choose(&mut rng).unwrap()).collect();
+        check(text.as_bytes(), true);
+    }
+}
+
+#[test]
+fn damaged_files_never_panic() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+    let json = b"{\"a\":{\"b\":NaN},\"c\":\"x\\\"y\"}\n{\"a\":{\"b\":2.5},\"c\":[1]}\n";
+    for original in [json, VECTOR, FORTRAN, RECORDS, PARQUET, &gzip(b"a,b\n1,2\n")] {
+        for _ in 0..300 {
+            let mut bytes = original.to_vec();
+            bytes[rng.random_range(0..original.len())] = rng.random();
+            check(&bytes, original == json);
+        }
+    }
+}
+
+#[test]
+fn quoted_fields_survive_a_round_trip() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    for _ in 0..500 {
+        let mut label = || format!("<{}>", (0..4).map(|_| *SCRAPS.choose(&mut rng).unwrap()).collect::<String>());
+        let labels: Vec<String> = (0..6).map(|_| label()).collect();
+        let separator = [",", ";", "\t"].choose(&mut rng).unwrap();
+        let row = |label: &String| format!("7{separator}\"{}\"\n", label.replace('"', "\"\""));
+        let text = format!("n{separator}label\n{}", labels.iter().map(row).collect::<String>());
+        let sequence = input(&text).sequence(&query("label")).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert!(sequence.codes.iter().map(|&code| &sequence.symbols[code as usize]).eq(&labels), "{text:?}");
+    }
+}
