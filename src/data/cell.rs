@@ -39,7 +39,7 @@ impl<'a> Cell<'a> {
     }
 
     /// The cell as text, empty if it is missing.
-    #[inline]
+    #[inline(always)]
     pub fn into_text(self) -> Cow<'a, str> {
         match self {
             Cell::Missing => "".into(),
@@ -49,7 +49,7 @@ impl<'a> Cell<'a> {
     }
 
     /// The cell as a finite number, `None` if it is missing. Anything else is refused in the name of `column`.
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, notation: Notation, column: &str) -> Result<Option<f64>, Error> {
         let value = match self {
             Cell::Missing => return Ok(None),
@@ -104,8 +104,13 @@ pub(super) enum Notation {
 
 impl Notation {
     /// The number that `text` spells, which may be infinite but is not NaN.
-    #[inline]
+    #[inline(always)]
     pub fn parse(self, text: &str) -> Option<f64> {
+        parse_short(text.as_bytes(), if self == Notation::Point { b'.' } else { b',' }).or_else(|| self.parse_any(text))
+    }
+
+    #[inline(never)]
+    fn parse_any(self, text: &str) -> Option<f64> {
         let plain = match self {
             Notation::Point => fast_float2::parse(text).ok(),
             Notation::Comma => parse_with_comma(text),
@@ -145,4 +150,36 @@ fn parse_with_comma(text: &str) -> Option<f64> {
         };
     }
     fast_float2::parse(copy).ok()
+}
+
+/// Reads a plain decimal of four to eight characters after its sign, as one word: a loop would mispredict its length.
+///
+/// The digits and the power of ten are both exact, so the quotient is correctly rounded.
+#[inline(always)]
+fn parse_short(text: &[u8], mark: u8) -> Option<f64> {
+    const POWERS: [f64; 8] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    let is_negative = *text.first()? == b'-';
+    let text = &text[usize::from(is_negative)..];
+    let padding = 8 * 8_usize.checked_sub(text.len())?;
+    let (first, last) = (u32::from_le_bytes(*text.first_chunk()?), u32::from_le_bytes(*text.last_chunk()?));
+    let zeros = u32::from_le_bytes([b'0'; 4]);
+    // A digit's value in each byte, the first in the lowest, after leading zeros.
+    let mut word = u64::from(first ^ zeros) << padding | u64::from(last ^ zeros) << 32;
+    let above_nine = (word.wrapping_add(0x76 * EACH_BYTE) | word) & (0x80 * EACH_BYTE);
+    let mut decimals = 0;
+    if above_nine != 0 {
+        let at = above_nine.trailing_zeros() - 7;
+        if above_nine & (above_nine - 1) != 0 || (word >> at) as u8 != mark ^ b'0' {
+            return None;
+        }
+        let before = (1 << at) - 1;
+        word = (word & before) << 8 | word & (!before << 8);
+        decimals = 7 - at as usize / 8;
+    }
+    // Joins neighbouring digits into pairs, fours and then all eight.
+    word = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    word = (word.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    let digits = (word.wrapping_mul(10_000 << 32 | 1) >> 32) as i64;
+    Some(if is_negative { -digits } else { digits } as f64 / POWERS[decimals])
 }

@@ -172,7 +172,7 @@ where
         Tally::new(self.rules, self.add)
     }
 
-    #[inline]
+    #[inline(always)]
     fn row(&mut self, _line: u64, row: &impl Row) -> Result<(), Error> {
         self.rows += 1;
         if let Some(condition) = &self.rules.condition {

@@ -91,3 +91,30 @@ fn quoted_fields_survive_a_round_trip() {
         assert!(sequence.codes.iter().map(|&code| &sequence.symbols[code as usize]).eq(&labels), "{text:?}");
     }
 }
+
+#[test]
+fn numbers_are_read_as_the_standard_library_reads_them() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    let mut scrap = || -> String {
+        (0..rng.random_range(1..12))
+            .map(|_| char::from(*b"00123456789912345..-e/:".choose(&mut rng).unwrap()))
+            .collect()
+    };
+    let is_number = |text: &String| text.parse().is_ok_and(f64::is_finite);
+    let (numbers, others): (Vec<_>, Vec<_>) = (0..20_000).map(|_| scrap()).partition(is_number);
+    let expected = Column::from_numbers("x", numbers.iter().map(|text| text.parse().unwrap()).collect());
+    let text = format!("x;y\n{};a\n", numbers.join(";a\n"));
+    for text in [text.replace('.', ","), text] {
+        assert!(input(text).column(&query("x")).unwrap().values == expected.values);
+    }
+    for other in others.iter().filter(|other| other.contains(char::is_numeric)).take(2000) {
+        assert_mentions(&read(format!("x,y\n0.5,a\n0.5,a\n0.5,a\n{other},a\n0.5,a\n"), "x"), &["line 5"]);
+    }
+}
+
+#[test]
+fn fields_are_split_alike_on_lines_of_any_length() {
+    let padded = |length| format!("{},{length},{}\r\n", "a".repeat(length % 70 + 1), "b".repeat(length / 2));
+    let column = input(format!("a,n,b\n{}", (0..300).map(padded).collect::<String>())).column(&query("n")).unwrap();
+    assert_eq!(column.values, Values::Numbers { values: (0..300).map(f64::from).collect(), counts: vec![1.0; 300] });
+}

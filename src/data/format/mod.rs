@@ -159,7 +159,7 @@ fn scan_pieces<P, S: Sink>(
 }
 
 /// Gives one row to `sink`, and its line to any error.
-#[inline]
+#[inline(always)]
 fn feed(sink: &mut impl Sink, line: u64, row: &impl Row) -> Result<(), Error> {
     sink.row(line, row).map_err(|error| error.at(line))
 }

@@ -1,6 +1,6 @@
 //! Where the rows of a table start and what its columns are called.
 
-use super::records::{Record, Records, SPACES};
+use super::records::{Record, Records, SPACES, after_line_end};
 use super::sample::{Content, Line, is_comment, sample};
 use super::separator::{declared, table_width};
 use super::shape::Shape;
@@ -111,8 +111,7 @@ fn is_one_column(lines: &[Line]) -> bool {
 
 /// The offset and the line that follow `record`.
 fn after(text: &str, record: &Record) -> (usize, u64) {
-    let next = record.end + if text[record.end..].starts_with("\r\n") { 2 } else { 1 };
-    (next, record.line + record.raw().lines().count().max(1) as u64)
+    (after_line_end(text, record.end), record.line + record.raw().lines().count().max(1) as u64)
 }
 
 /// The names in a comment such as `# x y`, which is how NumPy and gnuplot write a header.

@@ -138,7 +138,7 @@ impl Delimited {
         Ok(piece)
     }
 
-    #[inline]
+    #[inline(always)]
     fn oddity(&self, record: &Record) -> Result<Option<Oddity>, Error> {
         let (raw, width) = (record.raw(), self.layout.names.len());
         // In one column, a value may well equal the name.

@@ -17,12 +17,16 @@ pub(super) const SPACES: u8 = b' ';
 pub(super) const NONE: u8 = b'\n';
 
 const BLOCK: usize = 64;
+const STOPS: [u8; 3] = [b'\n', b'\r', b'"'];
 
 /// One row, which a quoted field may stretch over several lines.
 #[derive(Clone, Default)]
 pub(super) struct Record<'a> {
     text: &'a str,
+    /// For a short line without quotes, a bit for each byte that ends a field. Otherwise 0, and `spans` has the fields.
+    ends: u128,
     spans: Vec<(usize, usize)>,
+    width: usize,
     /// Offsets in the text; the line end is not included.
     pub start: usize,
     pub end: usize,
@@ -31,7 +35,20 @@ pub(super) struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub fn width(&self) -> usize {
-        self.spans.len()
+        self.width
+    }
+
+    #[inline(always)]
+    fn span(&self, index: usize) -> (usize, usize) {
+        if self.ends == 0 {
+            return self.spans[index];
+        }
+        let (mut ends, mut passed) = (self.ends, 0);
+        for _ in 0..index {
+            (passed, ends) = (ends, ends & (ends - 1));
+        }
+        let start = if index == 0 { 0 } else { passed.trailing_zeros() + 1 };
+        (self.start + start as usize, self.start + ends.trailing_zeros() as usize)
     }
 
     #[inline]
@@ -40,9 +57,10 @@ impl<'a> Record<'a> {
     }
 
     /// A field without its quotes and surrounding space; empty beyond the record's end.
-    #[inline]
+    #[inline(always)]
     pub fn field(&self, index: usize) -> Cow<'a, str> {
-        let field = self.spans.get(index).map_or("", |&(start, end)| &self.text[start..end]);
+        let (start, end) = if index < self.width { self.span(index) } else { (0, 0) };
+        let field = &self.text[start..end];
         let is_plain = |byte: &u8| (b'#'..0x80).contains(byte);
         let bytes = field.as_bytes();
         if bytes.first().is_some_and(is_plain) && bytes.last().is_some_and(is_plain) {
@@ -63,7 +81,7 @@ impl<'a> Record<'a> {
 }
 
 impl Row for Record<'_> {
-    #[inline]
+    #[inline(always)]
     fn cell(&self, column: usize) -> Cell<'_> {
         Cell::Text(self.field(column))
     }
@@ -111,15 +129,47 @@ impl<'a> Records<'a> {
     }
 
     /// Fills `record` with the next one, or says `false` at the end. After an error its `start` and `line` are set.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, record: &mut Record<'a>) -> Result<bool, BadQuote> {
-        let bytes = self.text.as_bytes();
-        if self.position >= bytes.len() {
+        if self.position >= self.text.len() {
             return Ok(false);
         }
         (record.text, record.start, record.line) = (self.text, self.position, self.line);
-        record.spans.clear();
-        let mut field_start = self.position;
+        record.ends = self.plain_line().unwrap_or(0);
+        if record.ends == 0 {
+            record.end = self.split(&mut record.spans)?;
+            record.width = record.spans.len();
+        } else {
+            record.end = self.position + record.ends.ilog2() as usize;
+            record.width = record.ends.count_ones() as usize;
+        }
+        self.position = after_line_end(self.text, record.end);
+        self.line += 1;
+        Ok(true)
+    }
+
+    /// The ends of the next line's fields, if it is short and has no quote. Most lines are, and need no loop.
+    #[inline(always)]
+    fn plain_line(&self) -> Option<u128> {
+        let bytes: &[u8; 2 * BLOCK] =
+            self.text.as_bytes()[self.position..].first_chunk().filter(|_| self.separator != SPACES)?;
+        let mut separators = 0;
+        for (block, shift) in bytes.as_chunks().0.iter().zip([0, BLOCK]) {
+            let (stops, found) = (find(block, STOPS), find(block, [self.separator]));
+            if stops != 0 {
+                let (stop, through_stop) = (stops.trailing_zeros() as usize, stops ^ (stops - 1));
+                return (block[stop] != b'"').then(|| separators | u128::from((found | stops) & through_stop) << shift);
+            }
+            separators = found.into();
+        }
+        None
+    }
+
+    /// Finds the fields of any record, and gives the offset of its line end.
+    fn split(&mut self, spans: &mut Vec<(usize, usize)>) -> Result<usize, BadQuote> {
+        let (bytes, mut field_start) = (self.text.as_bytes(), self.position);
+        (self.marks, self.block_end) = (0, self.position);
+        spans.clear();
         loop {
             let at = self.next_mark().unwrap_or(bytes.len());
             let byte = bytes.get(at).copied().unwrap_or(b'\n');
@@ -130,18 +180,12 @@ impl<'a> Records<'a> {
                 continue;
             }
             if at > field_start || self.separator != SPACES {
-                record.spans.push((field_start, at));
+                spans.push((field_start, at));
+            }
+            if byte == b'\n' || byte == b'\r' {
+                return Ok(at);
             }
             field_start = at + 1;
-            if byte == b'\n' || byte == b'\r' {
-                if byte == b'\r' && bytes.get(at + 1) == Some(&b'\n') {
-                    self.next_mark();
-                    field_start += 1;
-                }
-                (record.end, self.position) = (at, field_start);
-                self.line += 1;
-                return Ok(true);
-            }
         }
     }
 
@@ -165,7 +209,7 @@ impl<'a> Records<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_mark(&mut self) -> Option<usize> {
         while self.marks == 0 {
             let rest = self.text.as_bytes().get(self.block_end..)?;
@@ -184,11 +228,22 @@ impl<'a> Records<'a> {
     }
 }
 
+/// The offset of the line that follows the line end at `end`.
+#[inline]
+pub(super) fn after_line_end(text: &str, end: usize) -> usize {
+    end + if text.as_bytes()[end..].starts_with(b"\r\n") { 2 } else { 1 }
+}
+
 #[inline]
 fn marks(block: &[u8; BLOCK], separator: u8) -> u64 {
-    let also = if separator == SPACES { b'\t' } else { separator };
-    block.as_chunks::<16>().0.iter().rfold(0, |marks, &lane| {
-        let is = |byte| u8x16::from_array(lane).simd_eq(u8x16::splat(byte));
-        marks << 16 | u64::from((is(separator) | is(also) | is(b'"') | is(b'\n') | is(b'\r')).to_bitmask())
+    find(block, STOPS) | find(block, [separator, if separator == SPACES { b'\t' } else { separator }])
+}
+
+/// A bit for each byte of `block` that is one of `sought`.
+#[inline(always)]
+fn find<const N: usize>(block: &[u8; BLOCK], sought: [u8; N]) -> u64 {
+    block.as_chunks::<16>().0.iter().rfold(0, |found, &lane| {
+        let add = |hits, &byte| hits | u8x16::from_array(lane).simd_eq(u8x16::splat(byte));
+        found << 16 | u64::from(sought.iter().fold(u8x16::splat(0), add).to_bitmask())
     })
 }

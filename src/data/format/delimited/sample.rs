@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::records::{Record, Records};
+use super::records::{Record, Records, after_line_end};
 use crate::data::cell::{is_missing_number, is_number};
 
 /// How many records are examined for the layout.
@@ -71,8 +71,7 @@ pub(super) fn sample(text: &str, separator: u8) -> Vec<Line<'_>> {
             Ok(true) => lines.push(Line::new(record.clone(), std::mem::take(&mut follows_blank))),
             Err(_) => {
                 let Some(length) = text[record.start..].find(['\n', '\r']) else { break };
-                let end = record.start + length;
-                let next = end + if text[end..].starts_with("\r\n") { 2 } else { 1 };
+                let next = after_line_end(text, record.start + length);
                 records = Records::new(text, separator, next, record.line + 1);
                 faults += 1;
             }
