@@ -1,7 +1,12 @@
 //! Probability distributions and their information measures.
 
+pub mod analysis;
+pub mod cli;
 pub mod data;
 pub mod dist;
+pub mod export;
 pub mod files;
 pub mod info;
+pub mod lang;
 pub mod numeric;
+pub mod report;

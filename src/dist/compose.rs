@@ -213,9 +213,8 @@ impl Dist {
                 strands.extend(strand.rounded().ok_or(Invalid::new(complaint))?);
             }
         }
-        let nearest = |x: f64| if x - x.floor() >= 0.5 { x.ceil() } else { x.floor() };
         self.passed_on(Self::of_parts(
-            entries.into_iter().map(|(x, mass)| (nearest(x), mass)).collect(),
+            entries.into_iter().map(|(x, mass)| (Map::nearest_whole(x), mass)).collect(),
             strands,
             "there is no mass",
         ))

@@ -61,6 +61,11 @@ impl Map {
         })
     }
 
+    /// The whole number nearest to `x`. A half goes up.
+    pub fn nearest_whole(x: f64) -> f64 {
+        if x - x.floor() >= 0.5 { x.ceil() } else { x.floor() }
+    }
+
     /// The place whose image is `y`; for [`Abs`](Self::Abs), the positive one.
     pub fn invert<R: Real>(self, y: R) -> R {
         match self {

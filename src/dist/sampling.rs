@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-use super::{Body, Dist, Rng};
+use super::{Body, Curve, Dist, Rng};
 use crate::numeric::Point;
 
 /// Draws come in blocks of this many, each from a generator of its own.
@@ -22,6 +22,15 @@ impl Dist {
         match &self.body {
             Body::Continuous(curve) => curve.draw(rng),
             Body::Discrete(discrete) => discrete.draw(rng),
+        }
+    }
+
+    /// Whether it has a sampler of its own, and does not invert its cdf for each draw.
+    pub fn draws_directly(&self) -> bool {
+        let has_sampler = |curve: &Curve| curve.law().draw(&mut block_rng(0, 0)).is_some();
+        match &self.body {
+            Body::Continuous(curve) => !self.tabulated && has_sampler(curve),
+            Body::Discrete(own) => own.strands.iter().all(|strand| has_sampler(&strand.curve) && strand.total() > strand.weight * 0.1),
         }
     }
 

@@ -30,10 +30,11 @@ impl Default for Options {
 pub type Compute<S> = fn(&mut S, &Options) -> Option<Estimate>;
 
 /// What one place adds to a measure, as a textbook would write it.
-type Contribution = fn(&Site, &Options) -> Wide;
+pub type Contribution = fn(&Site, &Options) -> Wide;
 
-/// A measure of a subject `S`: a [`Solo`] or a [`Pair`].
-pub struct Measure<S> {
+/// What a key of a report is.
+#[derive(Debug)]
+pub struct About {
     /// Its name in JSON and in `--only`.
     pub key: &'static str,
     /// Its name on screen.
@@ -44,6 +45,18 @@ pub struct Measure<S> {
     pub formula: &'static str,
     /// What a finite value means. `{v}` is the value with its unit, and `{X}` the distribution's name.
     pub sentence: &'static str,
+}
+
+impl PartialEq for About {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+/// A measure of a subject `S`: a [`Solo`] or a [`Pair`].
+pub struct Measure<S> {
+    /// What it is.
+    pub about: About,
     /// How to compute it.
     pub compute: Compute<S>,
     /// Its integrand, and how that is written.
@@ -51,12 +64,12 @@ pub struct Measure<S> {
 }
 
 const fn measure<S>(key: &'static str, label: &'static str, power: i32, compute: Compute<S>) -> Measure<S> {
-    Measure { key, label, power, formula: "", sentence: "", compute, term: None }
+    Measure { about: About { key, label, power, formula: "", sentence: "" }, compute, term: None }
 }
 
 impl<S> Measure<S> {
     const fn means(self, formula: &'static str, sentence: &'static str) -> Self {
-        Self { formula, sentence, ..self }
+        Self { about: About { formula, sentence, ..self.about }, ..self }
     }
 
     const fn sums(self, written: &'static str, term: Contribution) -> Self {

@@ -14,7 +14,7 @@ pub use convex::Generator;
 pub use field::Site;
 pub use geometry::witness;
 pub use huffman::huffman_length;
-pub use measures::{Compute, Measure, OF_A_PAIR, OF_ONE, Options};
+pub use measures::{About, Compute, Contribution, Measure, OF_A_PAIR, OF_ONE, Options};
 pub use pair::Pair;
 pub use solo::Solo;
 pub use unit::Unit;

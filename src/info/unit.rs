@@ -2,6 +2,8 @@
 
 use std::f64::consts::{LN_2, LN_10};
 
+use crate::numeric::Estimate;
+
 /// The base of the logarithm.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Unit {
@@ -38,6 +40,24 @@ impl Unit {
             Self::Bits => LN_2,
             Self::Nats => 1.0,
             Self::Hartleys => LN_10,
+        }
+    }
+
+    /// Its name to a power of 0, 1 or 2.
+    pub fn raised(self, power: i32) -> String {
+        match power {
+            0 => String::new(),
+            1 => self.name().into(),
+            _ => format!("{}²", self.name()),
+        }
+    }
+
+    /// A value in nats to this power, in this unit.
+    pub fn convert(self, estimate: Estimate, power: i32) -> Estimate {
+        let size = self.nats().powi(power);
+        match estimate {
+            Estimate::Finite { value, method, error } => Estimate::Finite { value: value / size, method, error: error / size },
+            other => other,
         }
     }
 

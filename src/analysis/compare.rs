@@ -1,0 +1,112 @@
+//! The divergences and distances between two subjects.
+
+use std::collections::HashSet;
+
+use super::Keyed;
+use crate::data::{Kind, Values};
+use crate::dist::{Atoms, Invalid};
+use crate::info::{About, OF_A_PAIR, Options, Pair};
+use crate::lang::{Spec, Subject};
+use crate::numeric::decimal::{brief, shortest};
+use crate::numeric::{Budget, Estimate, Wide};
+use crate::report::{Entry, Report};
+
+/// The keys that use the geometry of the line. For data they describe the observed values, and need no estimator.
+const GEOMETRIC: [&str; 5] = ["wasserstein", "wasserstein2", "ks", "mmd", "bandwidth"];
+
+/// Two subjects being compared.
+pub struct Comparing<'a> {
+    sides: [&'a Subject; 2],
+    kinds: [Kind; 2],
+    options: &'a Options,
+    budget: &'a Budget,
+    pair: Option<Pair>,
+}
+
+impl<'a> Comparing<'a> {
+    /// Prepares to compare P with Q.
+    pub fn new(p: &'a Subject, q: &'a Subject, options: &'a Options, budget: &'a Budget) -> Self {
+        Self { sides: [p, q], kinds: [p.kind_beside(q), q.kind_beside(p)], options, budget, pair: None }
+    }
+
+    /// The two subjects with a count added to every outcome that either of them has as discrete data.
+    pub fn smoothed(p: &Subject, q: &Subject, count: f64) -> Result<[Subject; 2], Invalid> {
+        let data = [(p, q), (q, p)].map(|(own, other)| own.data.as_ref().filter(|_| own.kind_beside(other) == Kind::Discrete));
+        if data.iter().all(Option::is_none) {
+            return Err(Invalid::parameter("--smooth", "needs discrete data on at least one side"));
+        }
+        let all = || data.iter().flatten();
+        let smooth = |subject: &Subject, own: Option<&crate::lang::Data>| {
+            let Some(own) = own else { return Ok(subject.clone()) };
+            let values = if all().all(|data| data.numbers().is_some()) {
+                let union = Atoms::new(all().flat_map(|data| data.numbers()).flat_map(|(values, _)| values).map(|&x| (x, Wide::ZERO)));
+                let observed = own.numbers().into_iter().flat_map(|(values, counts)| values.iter().copied().zip(counts.iter().map(|&count| count.into())));
+                let atoms = Atoms::new(union.outcomes().iter().map(|&x| (x, count.into())).chain(observed));
+                let (values, counts) = atoms.entries().map(|(x, count)| (x, count.get())).unzip();
+                Values::Numbers { values, counts }
+            } else {
+                let mut labels = labelled(&own.column.values);
+                let mut seen: HashSet<String> = labels.iter().map(|(label, _)| label.clone()).collect();
+                let unseen = all().flat_map(|data| labelled(&data.column.values)).filter(|(label, _)| seen.insert(label.clone()));
+                labels.extend(unseen.map(|(label, _)| (label, 0.0)).collect::<Vec<_>>());
+                Values::Labels(labels.into_iter().map(|(label, own)| (label, own + count)).collect())
+            };
+            let mut smoothed = Subject::observed(crate::lang::Data { kind: Kind::Discrete, forced: true, ..own.replaced(values) })?;
+            smoothed.notes.push(format!("{} was added to the count of every outcome", shortest(count)));
+            Ok::<_, Invalid>(smoothed)
+        };
+        Ok([smooth(p, data[0])?, smooth(q, data[1])?])
+    }
+
+    /// The report of the keys with these names, or of the usual ones.
+    pub fn report(&mut self, specs: [&Spec; 2], only: Option<&[String]>) -> Result<Report, Invalid> {
+        let [p, q] = self.kinds;
+        let kind = if p == q { p.to_string() } else { format!("{p} against {q}") };
+        let notes = self.sides.iter().zip(["P", "Q"]).flat_map(|(side, name)| side.notes.iter().map(move |note| format!("{name}: {note}")));
+        let notes = notes.chain((p != q).then(|| "a discrete and a continuous distribution share no mass; round(…) makes them comparable".into()));
+        let facts = vec![("p", specs[0].to_string()), ("q", specs[1].to_string()), ("kind", kind)];
+        Ok(Report { facts, notes: notes.collect(), values: self.entries(only)?, ..Report::default() })
+    }
+
+    fn pair(&mut self) -> &mut Pair {
+        self.pair.get_or_insert_with(|| Pair::new(self.sides[0].dist(), self.sides[1].dist(), self.budget))
+    }
+
+    fn estimate(&mut self, key: &str) -> Option<Estimate> {
+        let options = self.options;
+        (OF_A_PAIR.iter().find(|measure| measure.about.key == key)?.compute)(self.pair(), options)
+    }
+}
+
+/// Values as labels with counts; a number is labelled by its digits.
+fn labelled(values: &Values) -> Vec<(String, f64)> {
+    match values {
+        Values::Labels(labels) => labels.clone(),
+        Values::Numbers { values, counts } => values.iter().map(|&x| shortest(x)).zip(counts.iter().copied()).collect(),
+    }
+}
+
+impl Keyed for Comparing<'_> {
+    fn all(&self) -> Vec<&'static About> {
+        OF_A_PAIR.iter().map(|measure| &measure.about).collect()
+    }
+
+    fn usual(&self) -> Vec<&'static About> {
+        let has_labels = |side: &&Subject| side.data.as_ref().map_or_else(|| side.dist().labels.is_some(), |data| data.numbers().is_none());
+        let labelled = self.sides.iter().any(has_labels);
+        let wanted = |about: &&About| !(labelled && GEOMETRIC.contains(&about.key)) && (about.key != "f" || self.options.f.is_some());
+        self.all().into_iter().filter(wanted).collect()
+    }
+
+    fn entry(&mut self, about: &'static About) -> Option<Entry> {
+        let (estimate, alpha) = (self.estimate(about.key)?, self.options.alpha);
+        let note = match about.key {
+            "alpha" => Some(format!("α = {}, Amari's {}", shortest(alpha), brief(2.0 * alpha - 1.0, 12))),
+            "renyi" => Some(format!("α = {}", shortest(alpha))),
+            "f" => self.options.f.as_ref().map(|f| format!("f = {}", f.formula())),
+            "bandwidth" if self.options.bandwidth.is_none() => Some("the median distance".into()),
+            _ => None,
+        };
+        Some(Entry::new(about, estimate).noted(note))
+    }
+}

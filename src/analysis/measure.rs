@@ -1,0 +1,138 @@
+//! The measures of one distribution, or of one column of data.
+
+use super::Keyed;
+use super::keys::{CORRECTED, COUNT, DISTINCT, MISSING, PARAMETERS, PERCENTILES, PROBABILITIES};
+use crate::data::{Kind, Query, Sources};
+use crate::dist::{Invalid, MOST_OUTCOMES};
+use crate::info::{About, OF_ONE, Options, Solo};
+use crate::lang::{Data, Spec, Subject};
+use crate::numeric::decimal::shortest;
+use crate::numeric::{Budget, Estimate, Method, Real, Tails, Wide};
+use crate::report::{Entry, Report};
+
+const LEVELS: [f64; 9] = [1.0, 5.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9];
+/// The keys that read a density or a mass, which draws from a density do not have.
+const NEED_MASSES: [&str; 6] = ["renyi_entropy", "min_entropy", "varentropy", "huffman_length", "density", "surprisal"];
+/// The keys that need numbers.
+const NEED_NUMBERS: [&str; 5] = ["mean", "variance", "median", "skewness", "excess_kurtosis"];
+
+/// One subject being measured.
+pub struct Measuring<'a> {
+    subject: &'a Subject,
+    kind: Kind,
+    options: &'a Options,
+    budget: &'a Budget,
+    solo: Option<Solo>,
+}
+
+impl<'a> Measuring<'a> {
+    /// Prepares to measure a subject, taken to be of this kind if it is data.
+    pub fn new(subject: &'a Subject, kind: Kind, options: &'a Options, budget: &'a Budget) -> Self {
+        Self { subject, kind, options, budget, solo: None }
+    }
+
+    /// The report of the keys with these names, or of the usual ones.
+    pub fn report(&mut self, spec: &Spec, only: Option<&[String]>) -> Result<Report, Invalid> {
+        let facts = vec![("p", spec.to_string()), ("kind", self.kind.to_string())];
+        Ok(Report { facts, values: self.entries(only)?, notes: self.subject.notes.clone(), ..Report::default() })
+    }
+
+    fn measured(&mut self, key: &str) -> Option<Estimate> {
+        let solo = self.solo.get_or_insert_with(|| Solo::new(self.subject.dist(), self.budget));
+        (OF_ONE.iter().find(|measure| measure.about.key == key)?.compute)(solo, self.options)
+    }
+
+    fn of_data(&mut self, data: &Data, key: &str) -> Option<Estimate> {
+        let count = data.column.count();
+        Some(match key {
+            "n" => Estimate::exact(count),
+            "missing" => Estimate::exact(data.column.missing),
+            "distinct" => Estimate::exact(data.column.distinct() as f64),
+            "variance" if count <= 1.0 => too_few(),
+            "variance" => self.measured(key)?.scaled(count / (count - 1.0)),
+            "entropy_corrected" if self.kind == Kind::Discrete => Estimate::not_converged(),
+            _ if self.kind == Kind::Discrete => return self.measured(key),
+            "entropy" | "entropy_corrected" => Estimate::not_converged(),
+            "perplexity" => self.of_data(data, "entropy")?.map(Real::exp),
+            _ if NEED_MASSES.contains(&key) => {
+                self.options.at.or((key != "density" && key != "surprisal").then_some(0.0))?;
+                Estimate::undefined("continuous data have no density of their own; fit(…) a family, or read them `as: discrete`")
+            }
+            _ => return self.measured(key),
+        })
+    }
+
+    fn named(&self, about: &'static About) -> Result<Entry, &'static str> {
+        let dist = || self.subject.dist();
+        let (values, method) = if about == &PARAMETERS {
+            let knobs = self.subject.member.as_ref().ok_or("it is not a member of a named family")?.knobs();
+            (knobs.into_iter().map(|knob| (knob.path, knob.value)).collect(), Method::Exact)
+        } else if about == &PROBABILITIES {
+            let listed = dist().discrete().and_then(|own| own.list(MOST_OUTCOMES.max(own.atoms.outcomes().len())));
+            (listed.ok_or("it is not a finite table")?.entries().map(|(x, mass)| (dist().name_of(x), mass.get())).collect(), Method::Exact)
+        } else {
+            dist().labels.is_none().then_some(()).ok_or("labels have no order")?;
+            let at = |level: f64| (shortest(level), dist().quantile(Tails::from_below(level / 100.0)).get());
+            (LEVELS.map(at).into(), if dist().curve().is_some() { Method::Numeric } else { Method::Exact })
+        };
+        Ok(Entry::named(about, values, method))
+    }
+}
+
+fn too_few() -> Estimate {
+    Estimate::undefined("a variance needs more than one value")
+}
+
+impl Keyed for Measuring<'_> {
+    fn all(&self) -> Vec<&'static About> {
+        let of_data = [&COUNT, &MISSING, &DISTINCT];
+        let measures = OF_ONE.iter().flat_map(|measure| [&measure.about].into_iter().chain((measure.about.key == "entropy").then_some(&CORRECTED)));
+        of_data.into_iter().chain(measures).chain([&PERCENTILES, &PARAMETERS, &PROBABILITIES]).collect()
+    }
+
+    fn usual(&self) -> Vec<&'static About> {
+        let (data, continuous) = (self.subject.data.as_ref(), self.kind == Kind::Continuous);
+        let labelled = data.map_or_else(|| self.subject.dist().labels.is_some(), |data| data.numbers().is_none());
+        let finite = !continuous && (data.is_some() || self.subject.dist().discrete().is_some_and(|own| own.list(1000).is_some() || own.strands.is_empty()));
+        let wanted = |about: &&'static About| match about.key {
+            "n" | "missing" | "distinct" => data.is_some(),
+            "entropy_corrected" => data.is_some() && !continuous,
+            "percentiles" => data.is_some() && !labelled,
+            "parameters" => self.subject.member.is_some(),
+            "probabilities" | "huffman_length" => finite,
+            key if NEED_NUMBERS.contains(&key) => !labelled,
+            key => !(NEED_MASSES.contains(&key) && continuous && data.is_some()),
+        };
+        self.all().into_iter().filter(wanted).collect()
+    }
+
+    fn entry(&mut self, about: &'static About) -> Option<Entry> {
+        if [&PARAMETERS, &PROBABILITIES, &PERCENTILES].contains(&about) {
+            return Some(self.named(about).unwrap_or_else(|reason| Entry::new(about, Estimate::undefined(reason))));
+        }
+        let estimate = match &self.subject.data {
+            Some(data) => self.of_data(data, about.key)?,
+            None if [&COUNT, &MISSING, &DISTINCT, &CORRECTED].contains(&about) => Estimate::undefined("it is a distribution, not data"),
+            None => self.measured(about.key)?,
+        };
+        let note = (about.key == "renyi_entropy").then(|| format!("order {}", shortest(self.options.order)));
+        Some(Entry::new(about, estimate).noted(note))
+    }
+}
+
+/// The report of a column's count, mean and variance in constant memory, if nothing else is asked for.
+pub fn streamed_moments(query: &Query, only: &[String], sources: &dyn Sources) -> Result<Option<Report>, Invalid> {
+    let streams = |key: &String| ["n", "missing", "mean", "variance"].contains(&key.as_str());
+    let wanted = only.iter().all(streams) && only.iter().any(|key| key == "mean" || key == "variance");
+    let Some(moments) = wanted.then(|| sources.moments(query)).transpose()?.flatten() else { return Ok(None) };
+    let measure = |key: &str| OF_ONE.iter().map(|measure| &measure.about).find(|about| about.key == key).unwrap_or(&COUNT);
+    let entry = |key: &String| match (key.as_str(), moments.variance) {
+        ("n", _) => Entry::new(&COUNT, Estimate::exact(moments.count)),
+        ("missing", _) => Entry::new(&MISSING, Estimate::exact(moments.missing)),
+        ("mean", _) => Entry::new(measure(key), Estimate::exact(moments.mean)),
+        (_, variance) => Entry::new(measure(key), variance.map_or_else(too_few, |variance| Estimate::exact(Wide::new(variance)))),
+    };
+    let facts = vec![("p", Spec::Data(query.clone().into()).to_string())];
+    let fits = moments.variance.is_none_or(f64::is_finite);
+    Ok(fits.then(|| Report { facts, values: only.iter().map(entry).collect(), notes: moments.notes.clone(), ..Report::default() }))
+}

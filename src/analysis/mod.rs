@@ -1,0 +1,47 @@
+//! One file for each kind of question. Both front ends ask these, and compute nothing themselves.
+
+mod compare;
+pub mod keys;
+mod measure;
+mod sweep;
+
+pub use compare::Comparing;
+pub use measure::{Measuring, streamed_moments};
+pub use sweep::{Setup, Sweep, Target, Varied};
+
+use crate::dist::Invalid;
+use crate::info::About;
+use crate::lang::suggest;
+use crate::report::Entry;
+
+/// A question whose answer is a list of keys, each of which can be computed on its own.
+pub trait Keyed {
+    /// The keys that are worth showing when none are asked for, in order.
+    fn usual(&self) -> Vec<&'static About>;
+
+    /// Every key of this kind of question.
+    fn all(&self) -> Vec<&'static About>;
+
+    /// Computes a key, unless it needs an option that is not set.
+    fn entry(&mut self, about: &'static About) -> Option<Entry>;
+
+    /// Computes the keys with these names, or the usual ones.
+    fn entries(&mut self, only: Option<&[String]>) -> Result<Vec<Entry>, Invalid> {
+        let Some(only) = only else { return Ok(self.usual().into_iter().filter_map(|about| self.entry(about)).collect()) };
+        let all = self.all();
+        let entry = |key: &String| {
+            let option = if key == "f" || key == "quantile" { key } else { "at" };
+            self.entry(find_key(&all, key)?).ok_or_else(|| Invalid::new(format!("the key {key} needs --{option}")))
+        };
+        only.iter().map(entry).collect()
+    }
+}
+
+/// The key with this name among some.
+pub fn find_key(keys: &[&'static About], name: &str) -> Result<&'static About, Invalid> {
+    keys.iter().copied().find(|about| about.key == name.trim()).ok_or_else(|| {
+        let names = || keys.iter().map(|about| about.key);
+        let help = suggest(name, names()).unwrap_or_else(|| format!("the keys are {}", names().collect::<Vec<_>>().join(", ")));
+        Invalid::new(format!("there is no key `{name}` here; {help}"))
+    })
+}

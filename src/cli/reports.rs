@@ -1,0 +1,89 @@
+//! The commands that print a report.
+
+use std::io::{self, Write};
+
+use super::arguments::{Compare, Measure, OneFlags, Output, PairFlags, Sweep};
+use super::{Context, Failure};
+use crate::analysis::{Comparing, Measuring, Setup, streamed_moments};
+use crate::dist::family::FAMILIES;
+use crate::info::{Generator, Options};
+use crate::lang::{self, Spec, Subject};
+use crate::report::Report;
+
+impl Output {
+    pub fn render(&self, report: &Report) -> String {
+        if self.json { format!("{:#}\n", report.to_json(self.unit)) } else { report.to_text(self.unit) }
+    }
+
+    pub fn print(&self, report: &Report) -> Result<(), Failure> {
+        Ok(io::stdout().write_all(self.render(report).as_bytes())?)
+    }
+}
+
+impl OneFlags {
+    fn apply(&self, options: Options, subject: &Subject) -> Result<Options, Failure> {
+        let place = |text: &String| match &subject.dist().labels {
+            // A label that is not listed is an outcome without mass.
+            Some(labels) => Ok(labels.iter().position(|label| label == text).map_or(-1.0, |index| index as f64)),
+            None => lang::number(text).map_err(|fault| Failure::Input(format!("--at: {}", fault.render(text)))),
+        };
+        Ok(Options { at: self.at.as_ref().map(place).transpose()?, quantile: self.quantile, order: self.order, ..options })
+    }
+}
+
+impl PairFlags {
+    fn options(&self) -> Result<Options, Failure> {
+        let generator = |text: &String| {
+            let formula = lang::formula(text, 'r').map_err(|fault| Failure::Input(format!("--f: {}", fault.render(text))))?;
+            Ok::<_, Failure>(Generator::new(formula)?)
+        };
+        Ok(Options { alpha: self.alpha, bandwidth: self.bandwidth, f: self.f.as_ref().map(generator).transpose()?, ..Options::default() })
+    }
+}
+
+pub fn measure(command: &Measure, context: &Context) -> Result<(), Failure> {
+    let only = command.output.only.as_deref();
+    if let Some(only) = only
+        && let Spec::Data(query) = context.parse(&command.distribution)?
+        && let Some(report) = streamed_moments(&query, only, &context.files)?
+    {
+        return command.output.print(&report);
+    }
+    let (spec, subject) = context.evaluate(&command.distribution)?;
+    let options = command.flags.apply(Options::default(), &subject)?;
+    command.output.print(&Measuring::new(&subject, subject.kind(), &options, &context.budget).report(&spec, only)?)
+}
+
+pub fn compare(command: &Compare, context: &Context) -> Result<(), Failure> {
+    let options = command.flags.options()?;
+    let ((p_spec, mut p), (q_spec, mut q)) = (context.evaluate(&command.p)?, context.evaluate(&command.q)?);
+    if p_spec == q_spec {
+        q = p.clone();
+    }
+    if let Some(count) = command.smooth.filter(|&count| count > 0.0) {
+        [p, q] = Comparing::smoothed(&p, &q, count)?;
+    }
+    let report = Comparing::new(&p, &q, &options, &context.budget).report([&p_spec, &q_spec], command.output.only.as_deref())?;
+    command.output.print(&report)
+}
+
+pub fn sweep(command: &Sweep, context: &Context) -> Result<(), Failure> {
+    let sides = [&command.p].into_iter().chain(&command.q).map(|text| context.evaluate(text));
+    let (specs, subjects): (Vec<_>, Vec<_>) = sides.collect::<Result<_, _>>()?;
+    let options = command.one.apply(command.pair.options()?, &subjects[0])?;
+    let setup = Setup { specs: &specs, subjects: &subjects, options: &options, sources: &context.files, budget: &context.budget };
+    let usual = if command.q.is_some() { "kl" } else { "entropy" };
+    let named = command.measure.as_ref().or(command.output.only.iter().flatten().next());
+    let (target, varied) = (setup.target(named.map_or(usual, String::as_str))?, setup.varied(&command.vary)?);
+    let sweep = setup.sweep(target, varied, command.from.zip(command.to), command.steps.into());
+    command.output.print(&sweep.ok_or(Failure::Other("the sweep was stopped".into()))?.report(&specs))
+}
+
+pub fn families() -> Result<(), Failure> {
+    let call = |family: &crate::dist::family::Family| {
+        let names = family.parameters.iter().map(|own| own.default.map_or(own.name.into(), |value| format!("{}={value}", own.name)));
+        format!("{}({})", family.name, names.collect::<Vec<_>>().join(", "))
+    };
+    let width = FAMILIES.iter().map(|family| call(family).len()).max().unwrap_or(0);
+    Ok(FAMILIES.iter().try_for_each(|family| writeln!(io::stdout(), "{:width$}  {}", call(family), family.summary))?)
+}

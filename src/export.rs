@@ -1,0 +1,121 @@
+//! Writing draws out, in constant memory and on all cores.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+
+use crate::data::printable;
+use crate::dist::{BLOCK, Dist, Invalid};
+use crate::numeric::Point;
+
+/// How many blocks of draws are made and written at a time.
+const BATCH: u64 = 32;
+/// The largest size that surely fits an int64.
+const LARGEST_INTEGER: f64 = 9e18;
+
+/// How draws are written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Layout {
+    /// One a line, with no header.
+    Csv,
+    /// NumPy's format, of shape (N,).
+    Npy,
+    /// A JSON object, with this echo of the distribution.
+    Json(String),
+}
+
+/// A seed's draws, ready to be written.
+pub struct Draws<'a> {
+    dist: &'a Dist,
+    count: u64,
+    seed: u64,
+    layout: Layout,
+    /// Whether every outcome is a whole number, and if so whether the draws will fit an int64.
+    whole: Option<bool>,
+    labels: Vec<String>,
+}
+
+/// A label as a CSV field that a spreadsheet shows as text and a terminal does not obey.
+pub fn csv_field(label: &str) -> String {
+    let is_formula = label.len() > 1 && label.starts_with(['=', '+', '-', '@']) && label.parse::<f64>().is_err();
+    let text = format!("{}{}", if is_formula { "'" } else { "" }, printable(label));
+    let needs_quotes = text.is_empty() || text.trim() != text || text.contains([',', ';', '"']);
+    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+impl<'a> Draws<'a> {
+    /// Checks that the draws can be written in this layout.
+    pub fn new(dist: &'a Dist, count: u64, seed: u64, layout: Layout) -> Result<Self, Invalid> {
+        if dist.labels.is_some() && layout == Layout::Npy {
+            return Err(Invalid::new("npy holds numbers, and these outcomes are labels; use csv"));
+        }
+        let beyond = |size: f64| (dist.tails(Point::from(-size)).below + dist.tails(size.into()).above).get() * count as f64;
+        let is_whole = dist.discrete().is_some_and(|own| own.strands.iter().all(|strand| strand.is_whole()) && own.atoms.outcomes().iter().all(|x| x.fract() == 0.0));
+        if beyond(f64::MAX) > 0.01 {
+            return Err(Invalid::new("some draws would be past the range of a double; sample log(…) of the distribution, or truncate(…) it"));
+        }
+        let field = |label: &String| if layout == Layout::Csv { csv_field(label) } else { serde_json::json!(label).to_string() };
+        let labels = dist.labels.iter().flat_map(|labels| labels.iter()).map(field).collect();
+        Ok(Self { dist, count, seed, layout, whole: is_whole.then(|| beyond(LARGEST_INTEGER) < 1e-9), labels })
+    }
+
+    /// What a reader of the file should know.
+    pub fn note(&self) -> Option<String> {
+        (self.layout == Layout::Npy && self.whole == Some(false)).then(|| "the draws may be too large for int64, so they are float64".into())
+    }
+
+    /// Writes them all. One batch is written while the next is drawn.
+    pub fn write(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
+        let mut ready = vec![self.header()];
+        let blocks = self.count.div_ceil(BLOCK as u64);
+        for first in (0..blocks).step_by(BATCH as usize) {
+            let mut flush = || ready.iter().try_for_each(|bytes| out.write_all(bytes));
+            let batch = first..blocks.min(first + BATCH);
+            ready = if blocks <= 2 {
+                flush().and_then(|()| batch.map(|block| self.block(block)).collect())?
+            } else {
+                let (written, next) = rayon::join(flush, || batch.into_par_iter().map(|block| self.block(block)).collect::<io::Result<Vec<_>>>());
+                written.and(next)?
+            };
+        }
+        ready.extend(matches!(self.layout, Layout::Json(_)).then(|| b"]}\n".to_vec()));
+        ready.iter().try_for_each(|bytes| out.write_all(bytes)).and_then(|()| out.flush())
+    }
+
+    fn header(&self) -> Vec<u8> {
+        match &self.layout {
+            Layout::Csv => Vec::new(),
+            Layout::Json(echo) => format!("{{\"p\": {}, \"seed\": {}, \"draws\": [", serde_json::json!(echo), self.seed).into_bytes(),
+            Layout::Npy => {
+                let kind = if self.whole == Some(true) { "<i8" } else { "<f8" };
+                // The magic, the version and this text's length come to 10 bytes, and the whole to a multiple of 64.
+                let text = format!("{:117}\n", format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({},), }}", self.count));
+                [b"\x93NUMPY\x01\x00".as_slice(), &(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
+            }
+        }
+    }
+
+    fn block(&self, block: u64) -> io::Result<Vec<u8>> {
+        let mut buffer = [0.0; BLOCK];
+        let draws = &mut buffer[..(self.count - block * BLOCK as u64).min(BLOCK as u64) as usize];
+        self.dist.fill(self.seed, block, draws);
+        let (integers, largest) = if self.whole == Some(true) { (true, LARGEST_INTEGER) } else { (false, f64::MAX) };
+        if !draws.iter().fold(true, |fits, draw| fits & (draw.abs() <= largest)) {
+            return Err(io::Error::other("a draw is too large for the format"));
+        }
+        if self.layout == Layout::Npy {
+            let bytes = |&draw: &f64| if integers { (draw as i64).to_le_bytes() } else { draw.to_le_bytes() };
+            return Ok(draws.iter().map(bytes).collect::<Vec<_>>().into_flattened());
+        }
+        let (mut bytes, mut digits) = (Vec::with_capacity(draws.len() * 20), zmij::Buffer::new());
+        for (index, &draw) in draws.iter().enumerate() {
+            if self.layout != Layout::Csv && (block, index) != (0, 0) {
+                bytes.push(b',');
+            }
+            let text = self.labels.get(draw as usize).map_or_else(|| digits.format_finite(draw), String::as_str);
+            bytes.extend_from_slice(if self.labels.is_empty() && self.whole.is_some() { text.strip_suffix(".0").unwrap_or(text) } else { text }.as_bytes());
+            bytes.extend((self.layout == Layout::Csv).then_some(b'\n'));
+        }
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,59 @@
+//! The language that names a distribution, on the command line and in the explorer alike.
+//!
+//! Text is parsed to a [`Spec`], which prints back with every name spelt out and whose numbers are [`Knob`]s. A spec
+//! is built into a [`Subject`], the distribution or the data that it names.
+
+mod bind;
+mod build;
+mod complete;
+mod diagnostic;
+mod knob;
+mod print;
+mod spec;
+mod subject;
+mod syntax;
+mod token;
+
+pub use bind::Scope;
+pub use build::{MOST_DRAWS, NoFiles};
+pub use complete::{completions, suggest};
+pub use diagnostic::Diagnostic;
+pub use knob::{Knob, Line, Scale, set_share};
+pub use print::quoted;
+pub use spec::{Outcome, Spec};
+pub use subject::{Data, Subject};
+pub use syntax::{MOST_DEPTH, MOST_LENGTH};
+
+use crate::data::{Filter, Sources};
+use crate::numeric::Budget;
+use crate::numeric::formula::Formula;
+
+/// Reads a distribution. No file is opened.
+pub fn parse(text: &str, scope: &Scope) -> Result<Spec, Diagnostic> {
+    bind::Binder { scope, sources: None }.whole(text)
+}
+
+/// Reads a distribution and builds it. A fault in building gets a caret too, under the part that has it.
+pub fn evaluate(text: &str, scope: &Scope, sources: &dyn Sources, budget: &Budget) -> Result<(Spec, Subject), Diagnostic> {
+    let spec = parse(text, scope)?;
+    match spec.build(sources, budget) {
+        Ok(subject) => Ok((spec, subject)),
+        Err(fault) if spec.reads_files() => Err(Diagnostic::plain(fault.message)),
+        Err(fault) => Err(bind::Binder { scope, sources: Some((sources, budget)) }.whole(text).err().unwrap_or(Diagnostic::plain(fault.message))),
+    }
+}
+
+/// Reads a number, which may be arithmetic.
+pub fn number(text: &str) -> Result<f64, Diagnostic> {
+    bind::number(&syntax::parse(text)?)
+}
+
+/// Reads a formula in one variable.
+pub fn formula(text: &str, variable: char) -> Result<Formula, Diagnostic> {
+    bind::formula(&syntax::parse(text)?, variable)
+}
+
+/// Reads a condition on the rows of a file.
+pub fn filter(text: &str) -> Result<Filter, Diagnostic> {
+    bind::filter(&syntax::parse(text)?)
+}

@@ -1,0 +1,102 @@
+//! What an expression names, with every argument in its place.
+
+use crate::data::Query;
+use crate::dist::family::Family;
+use crate::numeric::formula::{Formula, Function};
+
+/// An outcome of a typed table.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// A number.
+    Number(f64),
+    /// A label.
+    Label(String),
+}
+
+/// A distribution as it was asked for. It prints as text that parses back to it; `{:.4}` rounds the numbers for show.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Spec {
+    /// A named family, with its parameters in order.
+    Family(&'static Family, Vec<f64>),
+    /// The weights of the outcomes 0, 1, 2, ….
+    List(Vec<f64>),
+    /// Outcomes and their weights.
+    Table(Vec<Outcome>, Vec<f64>),
+    /// Parts and their weights.
+    Mix(Vec<Spec>, Vec<f64>),
+    /// The inner distribution times a scale, plus a shift.
+    Affine(Box<Spec>, f64, f64),
+    /// `exp`, `log`, `abs` or `sigmoid` of the inner distribution.
+    Apply(Function, Box<Spec>),
+    /// The inner distribution to a power.
+    Power(Box<Spec>, f64),
+    /// The inner distribution from a low to a high end.
+    Truncate(Box<Spec>, f64, f64),
+    /// The inner distribution rounded to whole numbers.
+    Round(Box<Spec>),
+    /// The density proportional to a formula, from a low to a high end.
+    Density(Formula, f64, f64),
+    /// The masses proportional to a formula, from a low to a high end.
+    Mass(Formula, f64, f64),
+    /// So many draws from the inner distribution, with a seed.
+    Sample(Box<Spec>, f64, f64),
+    /// A part of a file.
+    Data(Box<Query>),
+    /// The outcomes renamed 1, 2, … by falling frequency.
+    Ranks(Box<Spec>),
+    /// Observations typed as a list.
+    Observed(Vec<f64>),
+    /// The likeliest member of a family, or mixture of so many members, for some data.
+    Fit(&'static Family, Box<Spec>, f64),
+}
+
+impl Spec {
+    /// The first preset of a family.
+    pub fn start_of(family: &'static Family) -> Self {
+        Self::Family(family, family.presets[0].1.to_vec())
+    }
+
+    /// The distributions that it is built from.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Mix(parts, _) => parts,
+            Self::Affine(inner, ..)
+            | Self::Apply(_, inner)
+            | Self::Power(inner, _)
+            | Self::Truncate(inner, ..)
+            | Self::Round(inner)
+            | Self::Sample(inner, ..)
+            | Self::Ranks(inner)
+            | Self::Fit(_, inner, _) => std::slice::from_ref(inner),
+            _ => &[],
+        }
+    }
+
+    /// Whether building it needs a file.
+    pub fn reads_files(&self) -> bool {
+        matches!(self, Self::Data(_)) || self.parts().iter().any(Self::reads_files)
+    }
+
+    /// The weights of a typed table.
+    pub fn weights(&self) -> Option<&[f64]> {
+        match self {
+            Self::List(weights) | Self::Table(_, weights) => Some(weights),
+            _ => None,
+        }
+    }
+
+    /// The outcomes of a typed table.
+    pub fn outcomes(&self) -> Vec<Outcome> {
+        match self {
+            Self::List(weights) => (0..weights.len()).map(|index| Outcome::Number(index as f64)).collect(),
+            Self::Table(outcomes, _) => outcomes.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The table of these outcomes and weights, written as a list if the outcomes are 0, 1, 2, ….
+    pub fn table(outcomes: Vec<Outcome>, weights: Vec<f64>) -> Self {
+        let list = Self::List(weights.clone());
+        if list.outcomes() == outcomes { list } else { Self::Table(outcomes, weights) }
+    }
+}

@@ -1,0 +1,106 @@
+//! What a spec builds to: a distribution, or data that stand for one.
+
+use std::sync::{Arc, OnceLock};
+
+use super::spec::Spec;
+use crate::data::{Column, Kind, Values};
+use crate::dist::{Dist, Invalid};
+
+/// Observed values.
+#[derive(Clone, Debug)]
+pub struct Data {
+    /// The values and their counts.
+    pub column: Arc<Column>,
+    /// Whether they are outcomes or draws from a density, when nothing else decides.
+    pub kind: Kind,
+    /// Whether that kind holds whatever they are compared with.
+    pub forced: bool,
+}
+
+impl Data {
+    /// The distinct numbers and their counts, unless the values are labels.
+    pub fn numbers(&self) -> Option<(&[f64], &[f64])> {
+        match &self.column.values {
+            Values::Numbers { values, counts } => Some((values, counts)),
+            Values::Labels(_) => None,
+        }
+    }
+
+    /// The count of each distinct value.
+    pub fn counts(&self) -> Vec<f64> {
+        match &self.column.values {
+            Values::Numbers { counts, .. } => counts.clone(),
+            Values::Labels(labels) => labels.iter().map(|(_, count)| *count).collect(),
+        }
+    }
+
+    /// Other values in place of these, from the same source.
+    pub fn replaced(&self, values: Values) -> Self {
+        let Column { name, missing, notes, .. } = self.column.as_ref();
+        Self { column: Column { name: name.clone(), missing: *missing, values, notes: notes.clone() }.into(), ..self.clone() }
+    }
+}
+
+/// A distribution, or data, ready to be measured. Clones share it.
+#[derive(Clone)]
+pub struct Subject {
+    /// For data this is their observed frequencies, worked out on first use.
+    pub(super) dist: Arc<OnceLock<Dist>>,
+    /// The observations, if it is data.
+    pub data: Option<Data>,
+    /// The family member, or the mixture of them, that it is or that a fit found.
+    pub member: Option<Spec>,
+    /// What was assumed or left out in building it.
+    pub notes: Vec<String>,
+}
+
+impl From<Dist> for Subject {
+    fn from(dist: Dist) -> Self {
+        Self { dist: Arc::new(dist.into()), data: None, member: None, notes: Vec::new() }
+    }
+}
+
+impl Subject {
+    /// Data as a subject. They must hold at least one value.
+    pub fn observed(data: Data) -> Result<Self, Invalid> {
+        match data.column.distinct() {
+            0 => Err(Invalid::new("there are no values")),
+            _ => Ok(Self { dist: Arc::default(), notes: data.column.notes.clone(), data: Some(data), member: None }),
+        }
+    }
+
+    /// The distribution; for data, their observed frequencies.
+    pub fn dist(&self) -> &Dist {
+        self.dist.get_or_init(|| {
+            let table = self.data.as_ref().and_then(|data| match &data.column.values {
+                Values::Labels(labels) => Dist::labelled(labels.iter().cloned()).ok(),
+                Values::Numbers { values, counts } => Dist::table(values.iter().copied().zip(counts.iter().copied())).ok(),
+            });
+            table.unwrap_or_else(|| Dist::certain(0.0))
+        })
+    }
+
+    /// Its kind on its own.
+    pub fn kind(&self) -> Kind {
+        match &self.data {
+            Some(data) => data.kind,
+            None if self.dist().curve().is_some() => Kind::Continuous,
+            None => Kind::Discrete,
+        }
+    }
+
+    /// Its kind beside another: a column of numbers follows a distribution, and two are discrete only if both are.
+    pub fn kind_beside(&self, other: &Self) -> Kind {
+        let is_free = |subject: &Self| subject.data.as_ref().is_some_and(|data| !data.forced && data.numbers().is_some());
+        match (is_free(self), is_free(other)) {
+            (true, false) => other.kind(),
+            (true, true) if other.kind() == Kind::Continuous => Kind::Continuous,
+            _ => self.kind(),
+        }
+    }
+
+    /// Whether the two are clones of one subject.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.dist, &other.dist)
+    }
+}
