@@ -59,6 +59,10 @@ fn awkward_shapes_are_read() {
         ("city\nNew York\nSan Juan\nRome\n", "city", "'New York'×1 'San Juan'×1 'Rome'×1 ?0"),
         ("Source,Census\n\nland,2019,2020\nA,1,2\nB,3,4\n", "2020", "2×1 4×1 ?0"),
         ("Year,2019\nBy,me\n\nname,value\na,1\nb,2\n", "value", "1×1 2×1 ?0"),
+        ("By,me,\n\nland,1960,1961,\nA,,,\nB,1,2,\nC,3,4,\nD,3,5,\n", "1960", "1×1 3×2 ?1"),
+        ("Title,CPI\nCDID,D7BT\nUnit,Index\nRelease,14-02-2024\nNotes,\n1988,49\n1989,52\n", "CPI", "49×1 52×1 ?0"),
+        ("x,NA\ny,1\nz,3\n", "2", "1×1 3×1 ?1"),
+        ("Pets, by weight\nname,kg\nrex,1\ntom,3\n", "kg", "1×1 3×1 ?0"),
         ("a;b\n1.234;0,5\n2.000;1,5\n", "a", "1234×1 2000×1 ?0"),
         ("a,b\n\"1,234.5\",x\n−2,y\n", "a", "-2×1 1234.5×1 ?0"),
         ("a,b\n1,5\" pipe\n2, \"x,\n\"\"y\"\"\"\n", "b", "'5\" pipe'×1 'x,\n\"y\"'×1 ?0"),
@@ -87,6 +91,7 @@ fn refusals_name_the_line_and_the_fix() {
     assert_mentions(&read("1,5\n2,25\n", "1"), &["sep:", "decimal:"]);
     assert_mentions(&read("a\tb\n1,234\tx\n5,678\ty\n", "a"), &["line 2", "decimal:"]);
     assert_mentions(&read(b"a,b\n1,caf\xe9\n", "a"), &["line 2", "encoding:"]);
+    assert_mentions(&read("name,kg\nrex,heavy\ntom,1\nann,3\n", "kg"), &["line 2", "\"heavy\""]);
     assert_mentions(&read(CLEAN, "lgs"), &["did you mean \"legs\""]);
     assert_mentions(&read("a,a\n1,2\n", "a"), &["columns 1 and 2"]);
 }

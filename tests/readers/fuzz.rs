@@ -114,7 +114,7 @@ fn numbers_are_read_as_the_standard_library_reads_them() {
 
 #[test]
 fn fields_are_split_alike_on_lines_of_any_length() {
-    let padded = |length| format!("{},{length},{}\r\n", "a".repeat(length % 70 + 1), "b".repeat(length / 2));
+    let padded = |length: usize| format!("{},{length},{}\r\n", "a".repeat(length % 70 + 1), "b".repeat(length / 2));
     let column = input(format!("a,n,b\n{}", (0..300).map(padded).collect::<String>())).column(&query("n")).unwrap();
     assert_eq!(column.values, Values::Numbers { values: (0..300).map(f64::from).collect(), counts: vec![1.0; 300] });
 }

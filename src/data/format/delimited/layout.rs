@@ -88,17 +88,12 @@ impl Layout {
             let name = quoted(&self.names[0]);
             self.notes.push(format!("{name} on line {line} is taken for the column's name; `header: false` counts it"));
         }
-        match shape.lines.get(top + 1).filter(|line| shape.is_units(line)) {
-            Some(units) => {
-                self.notes.push(format!(
-                    "left out line {}, a row of units: {}",
-                    units.record.line,
-                    quoted(units.record.raw())
-                ));
-                top + 2
-            }
-            None => top + 1,
+        let descriptions = shape.descriptions(top);
+        if descriptions > 0 {
+            let (count, start) = (counted(descriptions, "line"), quoted(shape.lines[top + 1].record.raw()));
+            self.notes.push(format!("left out {count} of units or metadata under the header, from {start}"));
         }
+        top + 1 + descriptions
     }
 }
 

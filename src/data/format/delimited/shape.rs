@@ -54,17 +54,39 @@ impl<'a> Shape<'a> {
                 header = Some(index);
             }
         }
-        // Under a page of `key,value` pairs the header may be a row of years.
-        match (header, (0..count).find(|&index| is_row(index))) {
-            _ if run < count
-                && self.is_numbered_header(run)
-                && header.is_none_or(|line| line + 1 < run || self.lines[run].follows_blank) =>
-            {
-                (run, true)
-            }
+        // A row of years is the header unless there is one of names just above it.
+        let is_under_header =
+            |index: usize| header.is_some_and(|line| line + 1 >= index) && !self.lines[index].follows_blank;
+        let is_numbered = |&index: &usize| is_row(index) && !is_under_header(index) && self.is_numbered_header(index);
+        let first_row = (0..count).find(|&index| is_row(index));
+        let is_all_missing = |&index: &usize| {
+            let line = self.lines[index];
+            line.width() == self.width
+                && line.filled() == self.used
+                && line.count_among(&self.numeric, Content::Text) == 0
+        };
+        match (first_row.into_iter().chain((run < count).then_some(run)).find(is_numbered).or(header), first_row) {
             (Some(header), _) => (header, true),
-            (None, first) => (first.unwrap_or(0), first.is_none()),
+            (None, Some(first)) => ((0..first).rev().take_while(is_all_missing).last().unwrap_or(first), false),
+            (None, None) => (0, true),
         }
+    }
+
+    /// How many lines under the header `top` describe the columns: a row of units, or a block of metadata.
+    pub fn descriptions(&self, top: usize) -> usize {
+        let below = &self.lines[top + 1..];
+        let block =
+            &below[..below.iter().take_while(|line| line.count_among(&self.numeric, Content::Number) == 0).count()];
+        // Rows that say "unknown" in place of a number repeat one another; lines of metadata do not.
+        let column = self.numeric.iter().rposition(|&is_numeric| is_numeric).filter(|_| self.used > 1);
+        let text = |line: &&'a Line<'a>| {
+            column.filter(|&at| line.contents.get(at) == Some(&Content::Text)).map(|at| &line.cells[at])
+        };
+        let texts: Vec<_> = block.iter().filter_map(text).collect();
+        if texts.len() >= RUN && 2 * texts.len() > block.len() && HashSet::<_>::from_iter(&texts).len() == texts.len() {
+            return block.len();
+        }
+        usize::from(below.first().is_some_and(|line| self.is_units(line)))
     }
 
     fn is_row(&self, line: &Line) -> bool {
@@ -105,12 +127,18 @@ impl<'a> Shape<'a> {
         }
         let has_digits =
             line.cells.iter().zip(&self.numeric).any(|(cell, &numeric)| numeric && cell.contains(char::is_numeric));
+        // One word in place of a number is a typing error, unless the line above is punctuated like a title.
+        let is_punctuated = |line: &Line| line.record.raw().contains(": ") || line.record.raw().contains(", ");
+        let is_worded = line.count_among(&self.numeric, Content::Text) > 1 || self.used == 1;
+        let is_names = (is_worded || (is_punctuated(above) && !is_punctuated(line)))
+            && !has_digits
+            && (later == earlier + 1 || self.used != 2);
         names(line) > names(above)
-            || (names(line) == names(above) && !self.is_units(line) && !self.recurs(later) && !has_digits)
+            || (names(line) == names(above) && is_names && !self.is_units(line) && !self.recurs(later))
     }
 
     /// Whether `line` has a unit, or nothing, over each column of numbers, and no label over the others.
-    pub fn is_units(&self, line: &Line) -> bool {
+    fn is_units(&self, line: &Line) -> bool {
         let is_bracketed = |cell: &str| cell.starts_with(['(', '[']) && cell.ends_with([')', ']']);
         let suits = |(cell, &is_numeric): (&std::borrow::Cow<str>, &bool)| {
             matches!(&**cell, "" | "-") || is_bracketed(cell) || (is_numeric && cell.chars().count() <= UNIT_LENGTH)
