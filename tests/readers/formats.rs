@@ -20,6 +20,7 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 fn json_lines_have_dotted_paths_and_late_fields() {
     let text = format!("{}{{\"a\":{{\"b\":NaN}},\"late\":true}}\n", "{\"a\":{\"b\":2}}\n".repeat(20_000));
     assert_eq!(read(&text, "a.b"), "2×20000 ?1");
+    assert_eq!(read("// exported\n{\"a\":1}\n", "a"), "1×1 ?0");
     assert_eq!(read(&text, "late"), "'true'×1 ?20000");
     assert_mentions(&read("{\"a\":1}\n{\"a\":\n", "a"), &["line 2", "one object a line"]);
 }

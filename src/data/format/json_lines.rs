@@ -16,8 +16,20 @@ type Paths = IndexSet<String, RandomState>;
 
 /// Whether `text` begins as JSON does, and not as a table with a title in brackets.
 pub(super) fn is_json(text: &str) -> bool {
-    let start: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+    let start: String = text
+        .split(['\n', '\r'])
+        .filter(|line| has_content(line))
+        .flat_map(str::chars)
+        .filter(|c| !c.is_whitespace())
+        .take(2)
+        .collect();
     matches!(start.as_str(), "{\"" | "{}" | "[{")
+}
+
+/// Whether a line is more than a blank, a comment or a code fence.
+fn has_content(line: &str) -> bool {
+    let line = line.trim_start();
+    !line.is_empty() && !["//", "#", "```"].iter().any(|opening| line.starts_with(opening))
 }
 
 pub(in crate::data) struct JsonLines {
@@ -63,7 +75,7 @@ impl JsonLines {
 
 fn objects(chunk: &Chunk) -> Result<impl Iterator<Item = Result<(u64, Object), Error>>, Error> {
     let lines = (chunk.line..).zip(chunk.text()?.lines().flat_map(|line| line.split('\r')));
-    Ok(lines.filter(|(_, text)| !text.trim().is_empty()).map(|(line, text)| {
+    Ok(lines.filter(|(_, text)| has_content(text)).map(|(line, text)| {
         let object =
             serde_json::from_str(text).or_else(|error| serde_json::from_str(&quote_non_finite(text)).or(Err(error)));
         object.map(|object| (line, object)).map_err(|error| {
