@@ -49,19 +49,27 @@ impl<'a> Draws<'a> {
         if dist.labels.is_some() && layout == Layout::Npy {
             return Err(Invalid::new("npy holds numbers, and these outcomes are labels; use csv"));
         }
-        let beyond = |size: f64| (dist.tails(Point::from(-size)).below + dist.tails(size.into()).above).get() * count as f64;
-        let is_whole = dist.discrete().is_some_and(|own| own.strands.iter().all(|strand| strand.is_whole()) && own.atoms.outcomes().iter().all(|x| x.fract() == 0.0));
+        let beyond =
+            |size: f64| (dist.tails(Point::from(-size)).below + dist.tails(size.into()).above).get() * count as f64;
+        let is_whole = dist.discrete().is_some_and(|own| {
+            own.strands.iter().all(|strand| strand.is_whole()) && own.atoms.outcomes().iter().all(|x| x.fract() == 0.0)
+        });
         if beyond(f64::MAX) > 0.01 {
-            return Err(Invalid::new("some draws would be past the range of a double; sample log(…) of the distribution, or truncate(…) it"));
+            return Err(Invalid::new(
+                "some draws would be past the range of a double; sample log(…) of the distribution, or truncate(…) it",
+            ));
         }
-        let field = |label: &String| if layout == Layout::Csv { csv_field(label) } else { serde_json::json!(label).to_string() };
+        let field = |label: &String| {
+            if layout == Layout::Csv { csv_field(label) } else { serde_json::json!(label).to_string() }
+        };
         let labels = dist.labels.iter().flat_map(|labels| labels.iter()).map(field).collect();
         Ok(Self { dist, count, seed, layout, whole: is_whole.then(|| beyond(LARGEST_INTEGER) < 1e-9), labels })
     }
 
     /// What a reader of the file should know.
     pub fn note(&self) -> Option<String> {
-        (self.layout == Layout::Npy && self.whole == Some(false)).then(|| "the draws may be too large for int64, so they are float64".into())
+        (self.layout == Layout::Npy && self.whole == Some(false))
+            .then(|| "the draws may be too large for int64, so they are float64".into())
     }
 
     /// Writes them all. One batch is written while the next is drawn.
@@ -74,7 +82,9 @@ impl<'a> Draws<'a> {
             ready = if blocks <= 2 {
                 flush().and_then(|()| batch.map(|block| self.block(block)).collect())?
             } else {
-                let (written, next) = rayon::join(flush, || batch.into_par_iter().map(|block| self.block(block)).collect::<io::Result<Vec<_>>>());
+                let (written, next) = rayon::join(flush, || {
+                    batch.into_par_iter().map(|block| self.block(block)).collect::<io::Result<Vec<_>>>()
+                });
                 written.and(next)?
             };
         }
@@ -85,11 +95,16 @@ impl<'a> Draws<'a> {
     fn header(&self) -> Vec<u8> {
         match &self.layout {
             Layout::Csv => Vec::new(),
-            Layout::Json(echo) => format!("{{\"p\": {}, \"seed\": {}, \"draws\": [", serde_json::json!(echo), self.seed).into_bytes(),
+            Layout::Json(echo) => {
+                format!("{{\"p\": {}, \"seed\": {}, \"draws\": [", serde_json::json!(echo), self.seed).into_bytes()
+            }
             Layout::Npy => {
                 let kind = if self.whole == Some(true) { "<i8" } else { "<f8" };
                 // The magic, the version and this text's length come to 10 bytes, and the whole to a multiple of 64.
-                let text = format!("{:117}\n", format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({},), }}", self.count));
+                let text = format!(
+                    "{:117}\n",
+                    format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({},), }}", self.count)
+                );
                 [b"\x93NUMPY\x01\x00".as_slice(), &(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
             }
         }
@@ -113,7 +128,14 @@ impl<'a> Draws<'a> {
                 bytes.push(b',');
             }
             let text = self.labels.get(draw as usize).map_or_else(|| digits.format_finite(draw), String::as_str);
-            bytes.extend_from_slice(if self.labels.is_empty() && self.whole.is_some() { text.strip_suffix(".0").unwrap_or(text) } else { text }.as_bytes());
+            bytes.extend_from_slice(
+                if self.labels.is_empty() && self.whole.is_some() {
+                    text.strip_suffix(".0").unwrap_or(text)
+                } else {
+                    text
+                }
+                .as_bytes(),
+            );
             bytes.extend((self.layout == Layout::Csv).then_some(b'\n'));
         }
         Ok(bytes)

@@ -31,7 +31,8 @@ impl<'a> Comparing<'a> {
 
     /// The two subjects with a count added to every outcome that either of them has as discrete data.
     pub fn smoothed(p: &Subject, q: &Subject, count: f64) -> Result<[Subject; 2], Invalid> {
-        let data = [(p, q), (q, p)].map(|(own, other)| own.data.as_ref().filter(|_| own.kind_beside(other) == Kind::Discrete));
+        let data =
+            [(p, q), (q, p)].map(|(own, other)| own.data.as_ref().filter(|_| own.kind_beside(other) == Kind::Discrete));
         if data.iter().all(Option::is_none) {
             return Err(Invalid::parameter("--smooth", "needs discrete data on at least one side"));
         }
@@ -39,19 +40,27 @@ impl<'a> Comparing<'a> {
         let smooth = |subject: &Subject, own: Option<&crate::lang::Data>| {
             let Some(own) = own else { return Ok(subject.clone()) };
             let values = if all().all(|data| data.numbers().is_some()) {
-                let union = Atoms::new(all().flat_map(|data| data.numbers()).flat_map(|(values, _)| values).map(|&x| (x, Wide::ZERO)));
-                let observed = own.numbers().into_iter().flat_map(|(values, counts)| values.iter().copied().zip(counts.iter().map(|&count| count.into())));
+                let union = Atoms::new(
+                    all().flat_map(|data| data.numbers()).flat_map(|(values, _)| values).map(|&x| (x, Wide::ZERO)),
+                );
+                let observed = own
+                    .numbers()
+                    .into_iter()
+                    .flat_map(|(values, counts)| values.iter().copied().zip(counts.iter().map(|&count| count.into())));
                 let atoms = Atoms::new(union.outcomes().iter().map(|&x| (x, count.into())).chain(observed));
                 let (values, counts) = atoms.entries().map(|(x, count)| (x, count.get())).unzip();
                 Values::Numbers { values, counts }
             } else {
                 let mut labels = labelled(&own.column.values);
                 let mut seen: HashSet<String> = labels.iter().map(|(label, _)| label.clone()).collect();
-                let unseen = all().flat_map(|data| labelled(&data.column.values)).filter(|(label, _)| seen.insert(label.clone()));
+                let unseen = all()
+                    .flat_map(|data| labelled(&data.column.values))
+                    .filter(|(label, _)| seen.insert(label.clone()));
                 labels.extend(unseen.map(|(label, _)| (label, 0.0)).collect::<Vec<_>>());
                 Values::Labels(labels.into_iter().map(|(label, own)| (label, own + count)).collect())
             };
-            let mut smoothed = Subject::observed(crate::lang::Data { kind: Kind::Discrete, forced: true, ..own.replaced(values) })?;
+            let mut smoothed =
+                Subject::observed(crate::lang::Data { kind: Kind::Discrete, forced: true, ..own.replaced(values) })?;
             smoothed.notes.push(format!("{} was added to the count of every outcome", shortest(count)));
             Ok::<_, Invalid>(smoothed)
         };
@@ -62,8 +71,15 @@ impl<'a> Comparing<'a> {
     pub fn report(&mut self, specs: [&Spec; 2], only: Option<&[String]>) -> Result<Report, Invalid> {
         let [p, q] = self.kinds;
         let kind = if p == q { p.to_string() } else { format!("{p} against {q}") };
-        let notes = self.sides.iter().zip(["P", "Q"]).flat_map(|(side, name)| side.notes.iter().map(move |note| format!("{name}: {note}")));
-        let notes = notes.chain((p != q).then(|| "a discrete and a continuous distribution share no mass; round(…) makes them comparable".into()));
+        let notes = self
+            .sides
+            .iter()
+            .zip(["P", "Q"])
+            .flat_map(|(side, name)| side.notes.iter().map(move |note| format!("{name}: {note}")));
+        let notes =
+            notes.chain((p != q).then(|| {
+                "a discrete and a continuous distribution share no mass; round(…) makes them comparable".into()
+            }));
         let facts = vec![("p", specs[0].to_string()), ("q", specs[1].to_string()), ("kind", kind)];
         Ok(Report { facts, notes: notes.collect(), values: self.entries(only)?, ..Report::default() })
     }
@@ -92,9 +108,13 @@ impl Keyed for Comparing<'_> {
     }
 
     fn usual(&self) -> Vec<&'static About> {
-        let has_labels = |side: &&Subject| side.data.as_ref().map_or_else(|| side.dist().labels.is_some(), |data| data.numbers().is_none());
+        let has_labels = |side: &&Subject| {
+            side.data.as_ref().map_or_else(|| side.dist().labels.is_some(), |data| data.numbers().is_none())
+        };
         let labelled = self.sides.iter().any(has_labels);
-        let wanted = |about: &&About| !(labelled && GEOMETRIC.contains(&about.key)) && (about.key != "f" || self.options.f.is_some());
+        let wanted = |about: &&About| {
+            !(labelled && GEOMETRIC.contains(&about.key)) && (about.key != "f" || self.options.f.is_some())
+        };
         self.all().into_iter().filter(wanted).collect()
     }
 

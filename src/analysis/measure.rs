@@ -56,7 +56,9 @@ impl<'a> Measuring<'a> {
             "perplexity" => self.of_data(data, "entropy")?.map(Real::exp),
             _ if NEED_MASSES.contains(&key) => {
                 self.options.at.or((key != "density" && key != "surprisal").then_some(0.0))?;
-                Estimate::undefined("continuous data have no density of their own; fit(…) a family, or read them `as: discrete`")
+                Estimate::undefined(
+                    "continuous data have no density of their own; fit(…) a family, or read them `as: discrete`",
+                )
             }
             _ => return self.measured(key),
         })
@@ -69,7 +71,14 @@ impl<'a> Measuring<'a> {
             (knobs.into_iter().map(|knob| (knob.path, knob.value)).collect(), Method::Exact)
         } else if about == &PROBABILITIES {
             let listed = dist().discrete().and_then(|own| own.list(MOST_OUTCOMES.max(own.atoms.outcomes().len())));
-            (listed.ok_or("it is not a finite table")?.entries().map(|(x, mass)| (dist().name_of(x), mass.get())).collect(), Method::Exact)
+            (
+                listed
+                    .ok_or("it is not a finite table")?
+                    .entries()
+                    .map(|(x, mass)| (dist().name_of(x), mass.get()))
+                    .collect(),
+                Method::Exact,
+            )
         } else {
             dist().labels.is_none().then_some(()).ok_or("labels have no order")?;
             let at = |level: f64| (shortest(level), dist().quantile(Tails::from_below(level / 100.0)).get());
@@ -86,14 +95,22 @@ fn too_few() -> Estimate {
 impl Keyed for Measuring<'_> {
     fn all(&self) -> Vec<&'static About> {
         let of_data = [&COUNT, &MISSING, &DISTINCT];
-        let measures = OF_ONE.iter().flat_map(|measure| [&measure.about].into_iter().chain((measure.about.key == "entropy").then_some(&CORRECTED)));
+        let measures = OF_ONE.iter().flat_map(|measure| {
+            [&measure.about].into_iter().chain((measure.about.key == "entropy").then_some(&CORRECTED))
+        });
         of_data.into_iter().chain(measures).chain([&PERCENTILES, &PARAMETERS, &PROBABILITIES]).collect()
     }
 
     fn usual(&self) -> Vec<&'static About> {
         let (data, continuous) = (self.subject.data.as_ref(), self.kind == Kind::Continuous);
         let labelled = data.map_or_else(|| self.subject.dist().labels.is_some(), |data| data.numbers().is_none());
-        let finite = !continuous && (data.is_some() || self.subject.dist().discrete().is_some_and(|own| own.list(1000).is_some() || own.strands.is_empty()));
+        let finite = !continuous
+            && (data.is_some()
+                || self
+                    .subject
+                    .dist()
+                    .discrete()
+                    .is_some_and(|own| own.list(1000).is_some() || own.strands.is_empty()));
         let wanted = |about: &&'static About| match about.key {
             "n" | "missing" | "distinct" => data.is_some(),
             "entropy_corrected" => data.is_some() && !continuous,
@@ -112,7 +129,9 @@ impl Keyed for Measuring<'_> {
         }
         let estimate = match &self.subject.data {
             Some(data) => self.of_data(data, about.key)?,
-            None if [&COUNT, &MISSING, &DISTINCT, &CORRECTED].contains(&about) => Estimate::undefined("it is a distribution, not data"),
+            None if [&COUNT, &MISSING, &DISTINCT, &CORRECTED].contains(&about) => {
+                Estimate::undefined("it is a distribution, not data")
+            }
             None => self.measured(about.key)?,
         };
         let note = (about.key == "renyi_entropy").then(|| format!("order {}", shortest(self.options.order)));
@@ -125,14 +144,22 @@ pub fn streamed_moments(query: &Query, only: &[String], sources: &dyn Sources) -
     let streams = |key: &String| ["n", "missing", "mean", "variance"].contains(&key.as_str());
     let wanted = only.iter().all(streams) && only.iter().any(|key| key == "mean" || key == "variance");
     let Some(moments) = wanted.then(|| sources.moments(query)).transpose()?.flatten() else { return Ok(None) };
-    let measure = |key: &str| OF_ONE.iter().map(|measure| &measure.about).find(|about| about.key == key).unwrap_or(&COUNT);
+    let measure =
+        |key: &str| OF_ONE.iter().map(|measure| &measure.about).find(|about| about.key == key).unwrap_or(&COUNT);
     let entry = |key: &String| match (key.as_str(), moments.variance) {
         ("n", _) => Entry::new(&COUNT, Estimate::exact(moments.count)),
         ("missing", _) => Entry::new(&MISSING, Estimate::exact(moments.missing)),
         ("mean", _) => Entry::new(measure(key), Estimate::exact(moments.mean)),
-        (_, variance) => Entry::new(measure(key), variance.map_or_else(too_few, |variance| Estimate::exact(Wide::new(variance)))),
+        (_, variance) => {
+            Entry::new(measure(key), variance.map_or_else(too_few, |variance| Estimate::exact(Wide::new(variance))))
+        }
     };
     let facts = vec![("p", Spec::Data(query.clone().into()).to_string())];
     let fits = moments.variance.is_none_or(f64::is_finite);
-    Ok(fits.then(|| Report { facts, values: only.iter().map(entry).collect(), notes: moments.notes.clone(), ..Report::default() }))
+    Ok(fits.then(|| Report {
+        facts,
+        values: only.iter().map(entry).collect(),
+        notes: moments.notes.clone(),
+        ..Report::default()
+    }))
 }

@@ -27,7 +27,9 @@ pub trait Keyed {
 
     /// Computes the keys with these names, or the usual ones.
     fn entries(&mut self, only: Option<&[String]>) -> Result<Vec<Entry>, Invalid> {
-        let Some(only) = only else { return Ok(self.usual().into_iter().filter_map(|about| self.entry(about)).collect()) };
+        let Some(only) = only else {
+            return Ok(self.usual().into_iter().filter_map(|about| self.entry(about)).collect());
+        };
         let all = self.all();
         let entry = |key: &String| {
             let option = if key == "f" || key == "quantile" { key } else { "at" };
@@ -41,7 +43,8 @@ pub trait Keyed {
 pub fn find_key(keys: &[&'static About], name: &str) -> Result<&'static About, Invalid> {
     keys.iter().copied().find(|about| about.key == name.trim()).ok_or_else(|| {
         let names = || keys.iter().map(|about| about.key);
-        let help = suggest(name, names()).unwrap_or_else(|| format!("the keys are {}", names().collect::<Vec<_>>().join(", ")));
+        let help = suggest(name, names())
+            .unwrap_or_else(|| format!("the keys are {}", names().collect::<Vec<_>>().join(", ")));
         Invalid::new(format!("there is no key `{name}` here; {help}"))
     })
 }

@@ -46,7 +46,9 @@ impl Varied {
             }
             Self::Alpha => Knob { name: "α".into(), ..Knob::new("alpha", options.alpha, Domain::Real, (-2.0, 3.0)) },
             Self::Order => Knob::new("order", options.order, Domain::NonNegative, (0.0, 10.0)),
-            Self::Bandwidth => Knob::new("bandwidth", options.bandwidth.unwrap_or(default_bandwidth), Domain::POSITIVE, (0.1, 10.0)),
+            Self::Bandwidth => {
+                Knob::new("bandwidth", options.bandwidth.unwrap_or(default_bandwidth), Domain::POSITIVE, (0.1, 10.0))
+            }
         })
     }
 
@@ -106,16 +108,23 @@ impl Setup<'_> {
     /// The number with this name: `p.mean`, `q.2.sd`, `alpha`, or a parameter's bare name where only one has it.
     pub fn varied(&self, name: &str) -> Result<Varied, Invalid> {
         let knobs = self.specs.iter().enumerate().flat_map(|(side, spec)| {
-            spec.knobs().into_iter().enumerate().map(move |(index, knob)| (Varied::Knob(side, index), format!("{}.{}", ["p", "q"][side], knob.path)))
+            spec.knobs()
+                .into_iter()
+                .enumerate()
+                .map(move |(index, knob)| (Varied::Knob(side, index), format!("{}.{}", ["p", "q"][side], knob.path)))
         });
-        let settings = Varied::SETTINGS.into_iter().filter_map(|own| Some((own, own.knob(self.specs, self.options, 1.0)?.path)));
+        let settings =
+            Varied::SETTINGS.into_iter().filter_map(|own| Some((own, own.knob(self.specs, self.options, 1.0)?.path)));
         let all: Vec<(Varied, String)> = knobs.chain(settings).collect();
         let short: Vec<_> = all.iter().filter(|(_, path)| path.get(2..) == Some(name)).collect();
         let found = all.iter().find(|(_, path)| path == name).or((short.len() == 1).then(|| short[0]));
         found.map(|(varied, _)| *varied).ok_or_else(|| {
             let paths = || all.iter().map(|(_, path)| path.as_str());
             let listed = || format!("choose from {}", paths().take(24).collect::<Vec<_>>().join(", "));
-            Invalid::new(format!("there is no one parameter `{name}`; {}", suggest(name, paths()).filter(|_| short.is_empty()).unwrap_or_else(listed)))
+            Invalid::new(format!(
+                "there is no one parameter `{name}`; {}",
+                suggest(name, paths()).filter(|_| short.is_empty()).unwrap_or_else(listed)
+            ))
         })
     }
 
@@ -130,10 +139,14 @@ impl Setup<'_> {
             }
         }
         let entry = match target.side {
-            Some(side) => Measuring::new(&subjects[side], subjects[side].kind(), &options, self.budget).entry(target.about),
+            Some(side) => {
+                Measuring::new(&subjects[side], subjects[side].kind(), &options, self.budget).entry(target.about)
+            }
             None => Comparing::new(&subjects[0], &subjects[1], &options, self.budget).entry(target.about),
         };
-        entry.and_then(|entry| entry.estimate(crate::info::Unit::Nats)).unwrap_or_else(|| Estimate::undefined("it needs an option that is not set"))
+        entry
+            .and_then(|entry| entry.estimate(crate::info::Unit::Nats))
+            .unwrap_or_else(|| Estimate::undefined("it needs an option that is not set"))
     }
 
     /// The measure at so many values across a range, or across the slider's.
@@ -143,14 +156,23 @@ impl Setup<'_> {
         if matches!(knob.scale, Scale::Log(bound) if range.0.min(range.1) <= bound) {
             knob.scale = Scale::Linear;
         }
-        let mut values: Vec<f64> = (0..steps).map(|step| rounded(knob.at_share(range, step as f64 / (steps - 1).max(1) as f64), 12)).collect();
+        let mut values: Vec<f64> =
+            (0..steps).map(|step| rounded(knob.at_share(range, step as f64 / (steps - 1).max(1) as f64), 12)).collect();
         values.dedup();
         let evaluate = |value: f64| match knob.domain.complaint(value) {
             Some(complaint) => Estimate::Undefined(format!("{} {complaint}", knob.name)),
             None => self.at(target, varied, value),
         };
-        let points: Vec<_> = values.into_iter().take_while(|_| !self.budget.is_cancelled()).map(|value| (value, evaluate(value))).collect();
-        let merit = |estimate: &Estimate| estimate.parts().map_or(f64::NEG_INFINITY, |(value, _)| if target.side.is_some() { value } else { -value }.get());
+        let points: Vec<_> = values
+            .into_iter()
+            .take_while(|_| !self.budget.is_cancelled())
+            .map(|value| (value, evaluate(value)))
+            .collect();
+        let merit = |estimate: &Estimate| {
+            estimate
+                .parts()
+                .map_or(f64::NEG_INFINITY, |(value, _)| if target.side.is_some() { value } else { -value }.get())
+        };
         let best = (0..points.len()).max_by(|&a, &b| merit(&points[a].1).total_cmp(&merit(&points[b].1)));
         let varies = points.iter().any(|(_, estimate)| estimate != &points[0].1);
         let optimum = best.filter(|&index| varies && merit(&points[index].1).is_finite()).map(|index| {
@@ -160,7 +182,9 @@ impl Setup<'_> {
             // The search fixes the place to about a hundred-thousandth of a step, and no more digits are claimed.
             let grain = crate::numeric::decimal::round_step((high - low).abs() * 1e-4);
             let place = allowed(rounded((place / grain).round() * grain, 12));
-            Some((place, evaluate(place))).filter(|(_, found)| merit(found) >= merit(&points[index].1)).unwrap_or_else(|| points[index].clone())
+            Some((place, evaluate(place)))
+                .filter(|(_, found)| merit(found) >= merit(&points[index].1))
+                .unwrap_or_else(|| points[index].clone())
         });
         (!self.budget.is_cancelled()).then_some(Sweep { target, knob, range, points, optimum })
     }
@@ -181,9 +205,21 @@ impl Sweep {
         };
         let optimum = self.optimum.iter().flat_map(|(place, estimate)| {
             let note = format!("the {} over this range", self.sense());
-            [Entry::named(&OPTIMUM, vec![(self.knob.path.clone(), *place)], Method::Numeric), Entry::new(self.target.about, estimate.clone()).noted(note)]
+            [
+                Entry::named(&OPTIMUM, vec![(self.knob.path.clone(), *place)], Method::Numeric),
+                Entry::new(self.target.about, estimate.clone()).noted(note),
+            ]
         });
-        let facts = ["p", "q"].into_iter().zip(specs).map(|(name, spec)| (name, spec.to_string())).chain([("vary", self.knob.path.clone())]);
-        Report { facts: facts.collect(), values: optimum.collect(), rows: self.points.iter().map(row).collect(), notes: Vec::new() }
+        let facts = ["p", "q"]
+            .into_iter()
+            .zip(specs)
+            .map(|(name, spec)| (name, spec.to_string()))
+            .chain([("vary", self.knob.path.clone())]);
+        Report {
+            facts: facts.collect(),
+            values: optimum.collect(),
+            rows: self.points.iter().map(row).collect(),
+            notes: Vec::new(),
+        }
     }
 }

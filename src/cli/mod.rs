@@ -36,7 +36,11 @@ impl Context {
 /// Runs the program on the process's arguments.
 pub fn run() -> color_eyre::Result<ExitCode> {
     let arguments = Arguments::parse();
-    let context = Context { files: Files::new(), scope: Scope { dialect: arguments.files.dialect(), ..Scope::default() }, budget: Budget::default() };
+    let context = Context {
+        files: Files::new(),
+        scope: Scope { dialect: arguments.files.dialect(), ..Scope::default() },
+        budget: Budget::default(),
+    };
     let outcome = match arguments.command {
         Some(Command::Measure(command)) => reports::measure(&command, &context),
         Some(Command::Compare(command)) => reports::compare(&command, &context),

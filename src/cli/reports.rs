@@ -27,17 +27,28 @@ impl OneFlags {
             Some(labels) => Ok(labels.iter().position(|label| label == text).map_or(-1.0, |index| index as f64)),
             None => lang::number(text).map_err(|fault| Failure::Input(format!("--at: {}", fault.render(text)))),
         };
-        Ok(Options { at: self.at.as_ref().map(place).transpose()?, quantile: self.quantile, order: self.order, ..options })
+        Ok(Options {
+            at: self.at.as_ref().map(place).transpose()?,
+            quantile: self.quantile,
+            order: self.order,
+            ..options
+        })
     }
 }
 
 impl PairFlags {
     fn options(&self) -> Result<Options, Failure> {
         let generator = |text: &String| {
-            let formula = lang::formula(text, 'r').map_err(|fault| Failure::Input(format!("--f: {}", fault.render(text))))?;
+            let formula =
+                lang::formula(text, 'r').map_err(|fault| Failure::Input(format!("--f: {}", fault.render(text))))?;
             Ok::<_, Failure>(Generator::new(formula)?)
         };
-        Ok(Options { alpha: self.alpha, bandwidth: self.bandwidth, f: self.f.as_ref().map(generator).transpose()?, ..Options::default() })
+        Ok(Options {
+            alpha: self.alpha,
+            bandwidth: self.bandwidth,
+            f: self.f.as_ref().map(generator).transpose()?,
+            ..Options::default()
+        })
     }
 }
 
@@ -63,7 +74,8 @@ pub fn compare(command: &Compare, context: &Context) -> Result<(), Failure> {
     if let Some(count) = command.smooth.filter(|&count| count > 0.0) {
         [p, q] = Comparing::smoothed(&p, &q, count)?;
     }
-    let report = Comparing::new(&p, &q, &options, &context.budget).report([&p_spec, &q_spec], command.output.only.as_deref())?;
+    let report =
+        Comparing::new(&p, &q, &options, &context.budget).report([&p_spec, &q_spec], command.output.only.as_deref())?;
     command.output.print(&report)
 }
 
@@ -71,7 +83,13 @@ pub fn sweep(command: &Sweep, context: &Context) -> Result<(), Failure> {
     let sides = [&command.p].into_iter().chain(&command.q).map(|text| context.evaluate(text));
     let (specs, subjects): (Vec<_>, Vec<_>) = sides.collect::<Result<_, _>>()?;
     let options = command.one.apply(command.pair.options()?, &subjects[0])?;
-    let setup = Setup { specs: &specs, subjects: &subjects, options: &options, sources: &context.files, budget: &context.budget };
+    let setup = Setup {
+        specs: &specs,
+        subjects: &subjects,
+        options: &options,
+        sources: &context.files,
+        budget: &context.budget,
+    };
     let usual = if command.q.is_some() { "kl" } else { "entropy" };
     let named = command.measure.as_ref().or(command.output.only.iter().flatten().next());
     let (target, varied) = (setup.target(named.map_or(usual, String::as_str))?, setup.varied(&command.vary)?);
@@ -81,7 +99,10 @@ pub fn sweep(command: &Sweep, context: &Context) -> Result<(), Failure> {
 
 pub fn families() -> Result<(), Failure> {
     let call = |family: &crate::dist::family::Family| {
-        let names = family.parameters.iter().map(|own| own.default.map_or(own.name.into(), |value| format!("{}={value}", own.name)));
+        let names = family
+            .parameters
+            .iter()
+            .map(|own| own.default.map_or(own.name.into(), |value| format!("{}={value}", own.name)));
         format!("{}({})", family.name, names.collect::<Vec<_>>().join(", "))
     };
     let width = FAMILIES.iter().map(|family| call(family).len()).max().unwrap_or(0);

@@ -21,7 +21,8 @@ pub fn run(command: &Sample, context: &Context) -> Result<(), Failure> {
         let text = command.output.render(&summary(command, &spec, &subject, seed, context)?);
         return Ok(destination(command)?.write_all(text.as_bytes())?);
     }
-    let named_npy = command.file.as_ref().is_some_and(|path| path.extension().is_some_and(|extension| extension == "npy"));
+    let named_npy =
+        command.file.as_ref().is_some_and(|path| path.extension().is_some_and(|extension| extension == "npy"));
     let layout = match command.format {
         _ if command.output.json => Layout::Json(spec.to_string()),
         Some(Format::Npy) => Layout::Npy,
@@ -38,7 +39,8 @@ pub fn run(command: &Sample, context: &Context) -> Result<(), Failure> {
 
 fn destination(command: &Sample) -> Result<Box<dyn Write + Send>, Failure> {
     let Some(path) = &command.file else { return Ok(Box::new(io::stdout())) };
-    let named = |fault: io::Error| Failure::Other(format!("cannot write {}: {fault}", printable(&path.to_string_lossy())));
+    let named =
+        |fault: io::Error| Failure::Other(format!("cannot write {}: {fault}", printable(&path.to_string_lossy())));
     Ok(Box::new(File::create(path).map_err(named)?))
 }
 
@@ -46,7 +48,8 @@ fn destination(command: &Sample) -> Result<Box<dyn Write + Send>, Failure> {
 fn summary(command: &Sample, spec: &Spec, source: &Subject, seed: u64, context: &Context) -> Result<Report, Failure> {
     let (draws, options) = (source.sampled(command.n as usize, seed, &context.budget)?, Options::default());
     let only = command.output.only.as_ref();
-    let others: Option<Vec<String>> = only.map(|keys| keys.iter().filter(|key| *key != TO_SOURCE.key).cloned().collect());
+    let others: Option<Vec<String>> =
+        only.map(|keys| keys.iter().filter(|key| *key != TO_SOURCE.key).cloned().collect());
     let mut values = Measuring::new(&draws, draws.kind(), &options, &context.budget).entries(others.as_deref())?;
     if only.map_or(source.dist().labels.is_none(), |keys| keys.iter().any(|key| key == TO_SOURCE.key)) {
         values.push(Entry::new(&TO_SOURCE, Pair::new(draws.dist(), source.dist(), &context.budget).ks()));

@@ -167,6 +167,11 @@ impl Dist {
         }
     }
 
+    /// The same for one evaluation of its cdf.
+    pub fn cdf_cost(&self) -> usize {
+        self.cost() * if self.tabulated { 8 } else { 1 }
+    }
+
     /// An outcome as a user would write it: its label, or its number.
     pub fn name_of(&self, outcome: f64) -> String {
         let label = self.labels.as_ref().and_then(|labels| labels.get(outcome as usize));

@@ -30,7 +30,9 @@ impl Dist {
         let has_sampler = |curve: &Curve| curve.law().draw(&mut block_rng(0, 0)).is_some();
         match &self.body {
             Body::Continuous(curve) => !self.tabulated && has_sampler(curve),
-            Body::Discrete(own) => own.strands.iter().all(|strand| has_sampler(&strand.curve) && strand.total() > strand.weight * 0.1),
+            Body::Discrete(own) => {
+                own.strands.iter().all(|strand| has_sampler(&strand.curve) && strand.total() > strand.weight * 0.1)
+            }
         }
     }
 

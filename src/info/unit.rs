@@ -56,7 +56,9 @@ impl Unit {
     pub fn convert(self, estimate: Estimate, power: i32) -> Estimate {
         let size = self.nats().powi(power);
         match estimate {
-            Estimate::Finite { value, method, error } => Estimate::Finite { value: value / size, method, error: error / size },
+            Estimate::Finite { value, method, error } => {
+                Estimate::Finite { value: value / size, method, error: error / size }
+            }
             other => other,
         }
     }

@@ -66,10 +66,15 @@ impl Spec {
         let mut subject = match (self, parts.first()) {
             (Self::Family(family, values), _) => Subject { member: Some(self.clone()), ..family.build(values)?.into() },
             (Self::List(weights) | Self::Table(_, weights), _) => table(&self.outcomes(), weights)?.into(),
-            (Self::Mix(_, weights), _) => Dist::mix(&weights.iter().zip(&parts).map(|(weight, part)| (*weight, part.dist().clone())).collect::<Vec<_>>())?.into(),
+            (Self::Mix(_, weights), _) => Dist::mix(
+                &weights.iter().zip(&parts).map(|(weight, part)| (*weight, part.dist().clone())).collect::<Vec<_>>(),
+            )?
+            .into(),
             (Self::Density(formula, low, high), _) => Dist::density(formula, *low, *high)?.into(),
             (Self::Mass(formula, low, high), _) => Dist::mass(formula, *low, *high)?.into(),
-            (Self::Observed(values), _) => Subject::of_column(Column::from_numbers("observations", values.clone()).into(), None)?,
+            (Self::Observed(values), _) => {
+                Subject::of_column(Column::from_numbers("observations", values.clone()).into(), None)?
+            }
             (Self::Data(query), _) => Subject::of_column(sources.column(query)?, query.kind)?,
             (Self::Sample(_, count, seed), Some(inner)) => inner.sampled(*count as usize, *seed as u64, budget)?,
             (Self::Ranks(_), Some(inner)) => ranks(inner)?,
@@ -81,7 +86,9 @@ impl Spec {
             let total: f64 = weights.iter().sum();
             // Thirds and tenths that were meant to sum to 1 miss it by a rounding each.
             let missed = (total - 1.0).abs() > f64::EPSILON * weights.len() as f64;
-            subject.notes.extend(missed.then(|| format!("the weights sum to {} and were normalised", brief(total, 12))));
+            subject
+                .notes
+                .extend(missed.then(|| format!("the weights sum to {} and were normalised", brief(total, 12))));
         }
         for note in parts.into_iter().flat_map(|part| part.notes) {
             subject.notes.extend(Some(note).filter(|note| !subject.notes.contains(note)));
@@ -96,14 +103,17 @@ impl Spec {
             Self::Round(_) => inner.dist().rounded()?,
             _ => self.maps(inner.dist())?.into_iter().try_fold(inner.dist().clone(), |dist, map| dist.mapped(map))?,
         };
-        let Some((data, (values, counts))) = inner.data.as_ref().and_then(|data| Some((data, data.numbers()?))) else { return Ok(dist.into()) };
+        let Some((data, (values, counts))) = inner.data.as_ref().and_then(|data| Some((data, data.numbers()?))) else {
+            return Ok(dist.into());
+        };
         let maps = self.maps(inner.dist())?;
         let image = |x: f64| match self {
             Self::Truncate(_, low, high) => (low..=high).contains(&&x).then_some(x),
             Self::Round(_) => Some(Map::nearest_whole(x)),
             _ => Some(maps.iter().fold(x, |x, map| map.of_number(x))),
         };
-        let atoms = Atoms::new(values.iter().zip(counts).filter_map(|(&x, &count)| Some((image(x)?, Wide::new(count)))));
+        let atoms =
+            Atoms::new(values.iter().zip(counts).filter_map(|(&x, &count)| Some((image(x)?, Wide::new(count)))));
         let (values, counts) = atoms.entries().map(|(x, count)| (x, count.get())).unzip();
         let kind = if matches!(self, Self::Round(_)) { Kind::Discrete } else { data.kind };
         Subject::observed(Data { kind, ..data.replaced(Values::Numbers { values, counts }) })
@@ -121,24 +131,38 @@ impl Subject {
         let dist = self.dist();
         let most = MOST_DRAWS / if dist.draws_directly() { dist.cost().div_ceil(8) } else { 10 * dist.cost() };
         if count > most {
-            return Err(Invalid::parameter("n", format!("is past the limit of {} draws of this distribution held in memory", grouped(most as u64))));
+            return Err(Invalid::parameter(
+                "n",
+                format!("is past the limit of {} draws of this distribution held in memory", grouped(most as u64)),
+            ));
         }
         let mut draws = vec![0.0; count];
         for (index, chunk) in draws.chunks_mut(64 * BLOCK).enumerate().take_while(|_| !budget.is_cancelled()) {
             dist.fill(seed, 64 * index as u64, chunk);
         }
         if budget.is_cancelled() || draws.iter().any(|draw| !draw.is_finite()) {
-            return Err(Invalid::new(if budget.is_cancelled() { "cancelled" } else { "a draw is past the range of a double" }));
+            return Err(Invalid::new(if budget.is_cancelled() {
+                "cancelled"
+            } else {
+                "a draw is past the range of a double"
+            }));
         }
         let data = Data { column: Column::from_numbers("draws", draws).into(), kind: self.kind(), forced: false };
         Self::observed(match data.numbers().filter(|_| dist.labels.is_some()) {
-            Some((values, counts)) => data.replaced(Values::Labels(values.iter().map(|&x| dist.name_of(x)).zip(counts.iter().copied()).collect())),
+            Some((values, counts)) => data.replaced(Values::Labels(
+                values.iter().map(|&x| dist.name_of(x)).zip(counts.iter().copied()).collect(),
+            )),
             None => data,
         })
     }
 
     /// The likeliest member of a family, or mixture of so many members, for these data.
-    pub fn fitted(&self, _family: &'static crate::dist::family::Family, _parts: usize, _budget: &Budget) -> Result<Self, Invalid> {
+    pub fn fitted(
+        &self,
+        _family: &'static crate::dist::family::Family,
+        _parts: usize,
+        _budget: &Budget,
+    ) -> Result<Self, Invalid> {
         Err(Invalid::new("fit is not available"))
     }
 }
@@ -153,11 +177,20 @@ fn table(outcomes: &[Outcome], weights: &[f64]) -> Result<Dist, Invalid> {
 
 fn ranks(inner: &Subject) -> Result<Subject, Invalid> {
     let masses = || Some(inner.dist().discrete()?.list(MOST_OUTCOMES)?.entries().map(|(_, mass)| mass.get()).collect());
-    let mut counts: Vec<f64> = inner.data.as_ref().map(Data::counts).or_else(masses).ok_or(Invalid::new("ranks needs data or a finite table"))?;
+    let mut counts: Vec<f64> = inner
+        .data
+        .as_ref()
+        .map(Data::counts)
+        .or_else(masses)
+        .ok_or(Invalid::new("ranks needs data or a finite table"))?;
     counts.sort_by(|a, b| b.total_cmp(a));
     let values: Vec<f64> = (1..=counts.len()).map(|rank| rank as f64).collect();
     match &inner.data {
-        Some(data) => Subject::observed(Data { kind: Kind::Discrete, forced: true, ..data.replaced(Values::Numbers { values, counts }) }),
+        Some(data) => Subject::observed(Data {
+            kind: Kind::Discrete,
+            forced: true,
+            ..data.replaced(Values::Numbers { values, counts })
+        }),
         None => Ok(Dist::table(values.into_iter().zip(counts))?.into()),
     }
 }

@@ -40,7 +40,8 @@ impl Diagnostic {
     /// The text around the mistake, and under it a line of carets, each at most about `width` columns.
     pub fn excerpt(&self, text: &str, width: usize) -> Option<[String; 2]> {
         let span = self.span.as_ref()?;
-        let [before, fault, after] = [text.get(..span.start)?, text.get(span.clone())?, text.get(span.end..)?].map(printable);
+        let [before, fault, after] =
+            [text.get(..span.start)?, text.get(span.clone())?, text.get(span.end..)?].map(printable);
         let clip = |part: &str, most: usize| match part.char_indices().nth(most) {
             Some((end, _)) => format!("{}…", &part[..end]),
             None => part.to_owned(),

@@ -110,7 +110,10 @@ impl Knob {
         let decade = |distance: f64| 10f64.powf(magnitude(distance).log10().floor());
         match self.scale {
             Scale::Log(bound) if self.value == bound => round_step(self.usual.0 - bound),
-            Scale::Log(bound) => round_step(decade(self.value - bound) * size / if magnitude(self.value - bound) < 5.0 * decade(self.value - bound) { 10.0 } else { 5.0 }),
+            Scale::Log(bound) => round_step(
+                decade(self.value - bound) * size
+                    / if magnitude(self.value - bound) < 5.0 * decade(self.value - bound) { 10.0 } else { 5.0 },
+            ),
             Scale::Whole => round_step((decade(self.value) / 10.0).max(1.0) * size).max(1.0),
             _ => round_step(((self.usual.1 - self.usual.0) / 100.0).max(decade(self.value) / 100.0) * size),
         }
@@ -134,11 +137,18 @@ pub fn set_share(weights: &mut [f64], index: usize, share: f64, is_locked: impl 
     weights.iter_mut().for_each(|weight| *weight /= total);
     let others = || (0..weights.len()).filter(|&other| other != index);
     let free: Vec<usize> = others().filter(|&other| !is_locked(other)).collect();
-    let (room, held): (f64, f64) = (1.0 - others().filter(|&other| is_locked(other)).map(|other| weights[other]).sum::<f64>(), free.iter().map(|&other| weights[other]).sum());
+    let (room, held): (f64, f64) = (
+        1.0 - others().filter(|&other| is_locked(other)).map(|other| weights[other]).sum::<f64>(),
+        free.iter().map(|&other| weights[other]).sum(),
+    );
     weights[index] = if free.is_empty() { room } else { share.clamp(0.0, room.max(0.0)) };
     let rest = crate::numeric::cancelling_sum(room, -weights[index]).max(0.0);
     for &other in &free {
-        weights[other] = crate::numeric::decimal::tidy(if held > 0.0 { weights[other] / held * rest } else { rest / free.len() as f64 });
+        weights[other] = crate::numeric::decimal::tidy(if held > 0.0 {
+            weights[other] / held * rest
+        } else {
+            rest / free.len() as f64
+        });
     }
 }
 
@@ -159,7 +169,8 @@ impl Walk<'_> {
     }
 
     fn share(&mut self, depth: usize, prefix: &str, name: &str, (weights, total): (&mut [f64], f64), index: usize) {
-        let knob = Knob { scale: Scale::Share, ..Knob::new(name, weights[index] / total, Domain::Probability, (0.0, 1.0)) };
+        let knob =
+            Knob { scale: Scale::Share, ..Knob::new(name, weights[index] / total, Domain::Probability, (0.0, 1.0)) };
         if let Some(share) = self.knob(depth, prefix, knob) {
             set_share(weights, index, share, |other| depth == 0 && (self.is_locked)(other));
         }
@@ -171,26 +182,46 @@ impl Walk<'_> {
             *value = self.knob(depth, prefix, Knob::new(name, *value, domain, usual)).unwrap_or(*value);
         };
         let wide = (-5.0, 5.0);
-        let whole = if matches!(spec, Spec::Mass(..)) { (Domain::INTEGER, (-20.0, 20.0)) } else { (Domain::Real, wide) };
+        let whole =
+            if matches!(spec, Spec::Mass(..)) { (Domain::INTEGER, (-20.0, 20.0)) } else { (Domain::Real, wide) };
         let outcomes = spec.outcomes();
         match spec {
-            Spec::Family(family, values) => family.parameters.iter().zip(values).for_each(|(own, value)| turn(own.name, value, own.domain, own.slider)),
-            Spec::Affine(_, scale, shift) => [("scale", scale), ("shift", shift)].into_iter().for_each(|(name, value)| turn(name, value, Domain::Real, wide)),
+            Spec::Family(family, values) => family
+                .parameters
+                .iter()
+                .zip(values)
+                .for_each(|(own, value)| turn(own.name, value, own.domain, own.slider)),
+            Spec::Affine(_, scale, shift) => [("scale", scale), ("shift", shift)]
+                .into_iter()
+                .for_each(|(name, value)| turn(name, value, Domain::Real, wide)),
             Spec::Power(_, power) => turn("power", power, Domain::Real, wide),
-            Spec::Truncate(_, low, high) => [("low", low), ("high", high)].into_iter().for_each(|(name, value)| turn(name, value, Domain::Real, wide)),
+            Spec::Truncate(_, low, high) => [("low", low), ("high", high)]
+                .into_iter()
+                .for_each(|(name, value)| turn(name, value, Domain::Real, wide)),
             Spec::Density(formula, low, high) | Spec::Mass(formula, low, high) => {
-                Formula::numbers_mut(formula).into_iter().zip(1..).for_each(|(value, place)| turn(&format!("#{place}"), value, Domain::Real, wide));
-                [("low", low), ("high", high)].into_iter().for_each(|(name, value)| turn(name, value, whole.0, whole.1));
+                Formula::numbers_mut(formula)
+                    .into_iter()
+                    .zip(1..)
+                    .for_each(|(value, place)| turn(&format!("#{place}"), value, Domain::Real, wide));
+                [("low", low), ("high", high)]
+                    .into_iter()
+                    .for_each(|(name, value)| turn(name, value, whole.0, whole.1));
             }
             Spec::Sample(_, count, seed) => {
                 turn("n", count, Domain::Whole(1.0), (1.0, 10_000.0));
                 turn("seed", seed, Domain::Whole(0.0), (0.0, 100.0));
             }
             Spec::Fit(_, _, parts) => turn("parts", parts, Domain::Whole(1.0), (1.0, 5.0)),
-            Spec::Observed(values) => values.iter_mut().zip(1..).for_each(|(value, place)| turn(&format!("#{place}"), value, Domain::Real, wide)),
+            Spec::Observed(values) => values
+                .iter_mut()
+                .zip(1..)
+                .for_each(|(value, place)| turn(&format!("#{place}"), value, Domain::Real, wide)),
             Spec::List(weights) | Spec::Table(_, weights) => {
                 let total = weights.iter().sum();
-                outcomes.iter().enumerate().for_each(|(index, outcome)| self.share(depth, prefix, &outcome.name(), (weights, total), index));
+                outcomes
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, outcome)| self.share(depth, prefix, &outcome.name(), (weights, total), index));
             }
             Spec::Mix(parts, weights) => {
                 let total = weights.iter().sum();
@@ -219,7 +250,10 @@ impl Spec {
 
     /// Its numbers, in the same order.
     pub fn knobs(&self) -> Vec<Knob> {
-        self.outline().into_iter().filter_map(|line| if let Line::Knob(_, knob) = line { Some(knob) } else { None }).collect()
+        self.outline()
+            .into_iter()
+            .filter_map(|line| if let Line::Knob(_, knob) = line { Some(knob) } else { None })
+            .collect()
     }
 
     /// The same with one knob turned. Locked outcomes of a table keep their probabilities.

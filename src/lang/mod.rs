@@ -34,12 +34,20 @@ pub fn parse(text: &str, scope: &Scope) -> Result<Spec, Diagnostic> {
 }
 
 /// Reads a distribution and builds it. A fault in building gets a caret too, under the part that has it.
-pub fn evaluate(text: &str, scope: &Scope, sources: &dyn Sources, budget: &Budget) -> Result<(Spec, Subject), Diagnostic> {
+pub fn evaluate(
+    text: &str,
+    scope: &Scope,
+    sources: &dyn Sources,
+    budget: &Budget,
+) -> Result<(Spec, Subject), Diagnostic> {
     let spec = parse(text, scope)?;
     match spec.build(sources, budget) {
         Ok(subject) => Ok((spec, subject)),
         Err(fault) if spec.reads_files() => Err(Diagnostic::plain(fault.message)),
-        Err(fault) => Err(bind::Binder { scope, sources: Some((sources, budget)) }.whole(text).err().unwrap_or(Diagnostic::plain(fault.message))),
+        Err(fault) => Err(bind::Binder { scope, sources: Some((sources, budget)) }
+            .whole(text)
+            .err()
+            .unwrap_or(Diagnostic::plain(fault.message))),
     }
 }
 

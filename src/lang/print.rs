@@ -35,22 +35,46 @@ impl Outcome {
 impl Display for Spec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let digits = f.precision();
-        let number = |value: &f64| digits.map_or_else(|| decimal::shortest(*value), |digits| decimal::brief(*value, digits));
+        let number =
+            |value: &f64| digits.map_or_else(|| decimal::shortest(*value), |digits| decimal::brief(*value, digits));
         let text = |spec: &Self| digits.map_or_else(|| spec.to_string(), |digits| format!("{spec:.digits$}"));
-        let operand = |spec: &Self| if matches!(spec, Self::Affine(..) | Self::Power(..)) { format!("({})", text(spec)) } else { text(spec) };
+        let operand = |spec: &Self| {
+            if matches!(spec, Self::Affine(..) | Self::Power(..)) { format!("({})", text(spec)) } else { text(spec) }
+        };
         let joined = |items: &mut dyn Iterator<Item = String>| items.collect::<Vec<_>>().join(", ");
         match self {
             Self::Family(family, values) => {
-                let mut named = family.parameters.iter().zip(values).map(|(parameter, value)| format!("{}={}", parameter.name, number(value)));
+                let mut named = family
+                    .parameters
+                    .iter()
+                    .zip(values)
+                    .map(|(parameter, value)| format!("{}={}", parameter.name, number(value)));
                 write!(f, "{}({})", family.name, joined(&mut named))
             }
             Self::List(values) | Self::Observed(values) => write!(f, "[{}]", joined(&mut values.iter().map(number))),
             Self::Table(outcomes, weights) => {
-                let key = |outcome: &Outcome| if let Outcome::Label(label) = outcome { word(label) } else { outcome.name() };
-                write!(f, "{{{}}}", joined(&mut outcomes.iter().zip(weights).map(|(outcome, weight)| format!("{}: {}", key(outcome), number(weight)))))
+                let key =
+                    |outcome: &Outcome| if let Outcome::Label(label) = outcome { word(label) } else { outcome.name() };
+                write!(
+                    f,
+                    "{{{}}}",
+                    joined(&mut outcomes.iter().zip(weights).map(|(outcome, weight)| format!(
+                        "{}: {}",
+                        key(outcome),
+                        number(weight)
+                    )))
+                )
             }
             Self::Mix(parts, weights) => {
-                write!(f, "mix({})", joined(&mut parts.iter().zip(weights).map(|(part, weight)| format!("{}: {}", number(weight), text(part)))))
+                write!(
+                    f,
+                    "mix({})",
+                    joined(&mut parts.iter().zip(weights).map(|(part, weight)| format!(
+                        "{}: {}",
+                        number(weight),
+                        text(part)
+                    )))
+                )
             }
             Self::Affine(inner, scale, shift) => {
                 match scale {
@@ -59,14 +83,22 @@ impl Display for Spec {
                     _ => write!(f, "{}*", number(scale))?,
                 }
                 f.write_str(&operand(inner))?;
-                if *shift == 0.0 { Ok(()) } else { write!(f, " {} {}", if *shift < 0.0 { '-' } else { '+' }, number(&shift.abs())) }
+                if *shift == 0.0 {
+                    Ok(())
+                } else {
+                    write!(f, " {} {}", if *shift < 0.0 { '-' } else { '+' }, number(&shift.abs()))
+                }
             }
             Self::Apply(function, inner) => write!(f, "{}({})", function.name(), text(inner)),
             Self::Power(inner, -1.0) => write!(f, "1/{}", operand(inner)),
             Self::Power(inner, power) => write!(f, "{}^{}", operand(inner), number(power)),
-            Self::Truncate(inner, low, high) => write!(f, "truncate({}, low={}, high={})", text(inner), number(low), number(high)),
+            Self::Truncate(inner, low, high) => {
+                write!(f, "truncate({}, low={}, high={})", text(inner), number(low), number(high))
+            }
             Self::Round(inner) => write!(f, "round({})", text(inner)),
-            Self::Density(formula, low, high) => write!(f, "density({formula}, low={}, high={})", number(low), number(high)),
+            Self::Density(formula, low, high) => {
+                write!(f, "density({formula}, low={}, high={})", number(low), number(high))
+            }
             Self::Mass(formula, low, high) => write!(f, "mass({formula}, low={}, high={})", number(low), number(high)),
             Self::Sample(inner, count, seed) => write!(f, "sample({}, n={count}, seed={seed})", text(inner)),
             Self::Data(query) => f.write_str(&source(query)),
@@ -135,7 +167,10 @@ impl Display for Filter {
         let tight = |part: &Self| if matches!(part, Self::Or(..)) { format!("({part})") } else { part.to_string() };
         match self {
             Self::Test { column, comparison, value } => {
-                let symbol = COMPARISONS.iter().find(|entry| entry.0 == *comparison && entry.1 != "=").map_or("==", |entry| entry.1);
+                let symbol = COMPARISONS
+                    .iter()
+                    .find(|entry| entry.0 == *comparison && entry.1 != "=")
+                    .map_or("==", |entry| entry.1);
                 match value {
                     Literal::Number(value) => write!(f, "{} {symbol} {}", word(column), decimal::shortest(*value)),
                     Literal::Text(text) => write!(f, "{} {symbol} {}", word(column), quoted(text)),

@@ -37,7 +37,10 @@ impl Data {
     /// Other values in place of these, from the same source.
     pub fn replaced(&self, values: Values) -> Self {
         let Column { name, missing, notes, .. } = self.column.as_ref();
-        Self { column: Column { name: name.clone(), missing: *missing, values, notes: notes.clone() }.into(), ..self.clone() }
+        Self {
+            column: Column { name: name.clone(), missing: *missing, values, notes: notes.clone() }.into(),
+            ..self.clone()
+        }
     }
 }
 
@@ -74,7 +77,9 @@ impl Subject {
         self.dist.get_or_init(|| {
             let table = self.data.as_ref().and_then(|data| match &data.column.values {
                 Values::Labels(labels) => Dist::labelled(labels.iter().cloned()).ok(),
-                Values::Numbers { values, counts } => Dist::table(values.iter().copied().zip(counts.iter().copied())).ok(),
+                Values::Numbers { values, counts } => {
+                    Dist::table(values.iter().copied().zip(counts.iter().copied())).ok()
+                }
             });
             table.unwrap_or_else(|| Dist::certain(0.0))
         })
@@ -91,7 +96,8 @@ impl Subject {
 
     /// Its kind beside another: a column of numbers follows a distribution, and two are discrete only if both are.
     pub fn kind_beside(&self, other: &Self) -> Kind {
-        let is_free = |subject: &Self| subject.data.as_ref().is_some_and(|data| !data.forced && data.numbers().is_some());
+        let is_free =
+            |subject: &Self| subject.data.as_ref().is_some_and(|data| !data.forced && data.numbers().is_some());
         match (is_free(self), is_free(other)) {
             (true, false) => other.kind(),
             (true, true) if other.kind() == Kind::Continuous => Kind::Continuous,

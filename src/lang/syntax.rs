@@ -39,21 +39,37 @@ pub struct Item {
 
 /// How tightly each operator binds its left and its right side.
 const OPERATORS: [(&str, u8, u8); 14] = [
-    ("or", 1, 2), ("and", 3, 4),
-    ("=", 5, 6), ("!=", 5, 6), ("<", 5, 6), ("<=", 5, 6), (">", 5, 6), (">=", 5, 6),
-    ("..", 7, 8), ("+", 9, 10), ("-", 9, 10), ("*", 11, 12), ("/", 11, 12), ("^", 15, NEGATION),
+    ("or", 1, 2),
+    ("and", 3, 4),
+    ("=", 5, 6),
+    ("!=", 5, 6),
+    ("<", 5, 6),
+    ("<=", 5, 6),
+    (">", 5, 6),
+    (">=", 5, 6),
+    ("..", 7, 8),
+    ("+", 9, 10),
+    ("-", 9, 10),
+    ("*", 11, 12),
+    ("/", 11, 12),
+    ("^", 15, NEGATION),
 ];
 const NEGATION: u8 = 13;
 
 pub fn parse(text: &str) -> Result<Expr, Diagnostic> {
     if text.len() > MOST_LENGTH {
-        return Err(Diagnostic::plain(format!("the expression is past the limit of {} bytes", grouped(MOST_LENGTH as u64))));
+        return Err(Diagnostic::plain(format!(
+            "the expression is past the limit of {} bytes",
+            grouped(MOST_LENGTH as u64)
+        )));
     }
     let mut parser = Parser { tokens: tokens(text)?, next: 0, nesting: 0 };
     let expr = parser.expression(0)?;
     match parser.peek() {
         (Token::End, _) => Ok(expr),
-        (Token::Symbol(close @ (")" | "]" | "}")), span) => Err(Diagnostic::at(span, format!("this `{close}` closes nothing"))),
+        (Token::Symbol(close @ (")" | "]" | "}")), span) => {
+            Err(Diagnostic::at(span, format!("this `{close}` closes nothing")))
+        }
         _ => Err(parser.unexpected("an operator or the end")),
     }
 }
@@ -88,7 +104,9 @@ impl Parser {
         let follows_number = self.next > 0 && matches!(self.tokens[self.next - 1].0, Token::Number(_));
         let help = match token {
             Token::Name(_) | Token::Symbol("(") if follows_number => Some("a product needs its `*`, as in 2*x"),
-            Token::Name(_) | Token::Number(_) => Some("items are separated by commas, and a label with spaces goes in quotes"),
+            Token::Name(_) | Token::Number(_) => {
+                Some("items are separated by commas, and a label with spaces goes in quotes")
+            }
             _ => None,
         };
         Diagnostic::at(span, format!("expected {wanted}")).help(help.map(String::from))
@@ -97,9 +115,12 @@ impl Parser {
     /// The node that runs from `start` to the last token taken.
     fn node(&self, form: Form, start: usize) -> Result<Expr, Diagnostic> {
         let below = match &form {
-            Form::Call(.., items) | Form::List(items) | Form::Braces(items) => {
-                items.iter().flat_map(|item| item.key.iter().chain([&item.value])).map(|part| part.depth + 1).max().unwrap_or(1)
-            }
+            Form::Call(.., items) | Form::List(items) | Form::Braces(items) => items
+                .iter()
+                .flat_map(|item| item.key.iter().chain([&item.value]))
+                .map(|part| part.depth + 1)
+                .max()
+                .unwrap_or(1),
             Form::Unary(_, inner) => inner.depth + 1,
             Form::Binary(_, left, right) => left.depth.max(right.depth) + 1,
             _ => 0,
@@ -125,7 +146,8 @@ impl Parser {
                 Token::Name(word) => word.as_str(),
                 _ => break,
             };
-            let found = OPERATORS.iter().find(|(symbol, binds, _)| symbol.eq_ignore_ascii_case(typed) && *binds >= least);
+            let found =
+                OPERATORS.iter().find(|(symbol, binds, _)| symbol.eq_ignore_ascii_case(typed) && *binds >= least);
             let Some(&(symbol, _, right)) = found else { break };
             self.take();
             let right = self.expression(right)?;
@@ -136,7 +158,9 @@ impl Parser {
     }
 
     fn operand(&mut self) -> Result<Expr, Diagnostic> {
-        if matches!(self.peek().0, Token::End) || matches!(self.peek().0, Token::Symbol(symbol) if !"([{+-".contains(symbol)) {
+        if matches!(self.peek().0, Token::End)
+            || matches!(self.peek().0, Token::Symbol(symbol) if !"([{+-".contains(symbol))
+        {
             return Err(self.unexpected("a number, a name or a bracket"));
         }
         let (token, span) = self.take();

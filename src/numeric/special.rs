@@ -1,6 +1,6 @@
 //! Special functions: the one wrapper of `xsf`, and the forms that keep their digits at huge parameters.
 
-use std::f64::consts::{FRAC_1_SQRT_2, TAU};
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, TAU};
 
 use super::real::Real;
 use super::tails::Tails;
@@ -56,6 +56,15 @@ pub fn erf(x: f64) -> f64 {
 /// exp(x²)·erfc(x).
 pub fn scaled_erfc(x: f64) -> f64 {
     xsf::erfcx(x)
+}
+
+/// −d/dx of [`scaled_erfc`], by its asymptotic series where the plain form would cancel.
+pub fn scaled_erfc_fall(x: Wide) -> Wide {
+    if x < Wide::new(12.0) {
+        return Wide::new(FRAC_2_SQRT_PI - 2.0 * x.get() * scaled_erfc(x.get()));
+    }
+    let step = Wide::new(0.5) / x.squared();
+    step * FRAC_2_SQRT_PI * (1..=14).rev().fold(1.0, |sum, k| 1.0 - f64::from(2 * k + 1) * step.get() * sum)
 }
 
 /// x − ln(1 + x), without cancellation near 0.

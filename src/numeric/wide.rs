@@ -25,6 +25,8 @@ impl Wide {
     pub const ONE: Self = Self::new(1.0);
     /// A true infinity, not a large number.
     pub const INFINITY: Self = Self::new(f64::INFINITY);
+    /// Stands for any finite number whose logarithm is too large for a double.
+    pub const VAST: Self = Self { mantissa: 1.0, shift: 1e308 };
     /// The logarithm of zero.
     pub const NEG_INFINITY: Self = Self::new(f64::NEG_INFINITY);
 

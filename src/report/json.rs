@@ -22,7 +22,9 @@ fn method_name(method: Method) -> &'static str {
 fn entry(entry: &Entry, unit: Unit) -> (String, Json) {
     let mut note = entry.remark().map(String::from);
     let (value, method, error) = match (&entry.value, entry.estimate(unit)) {
-        (Value::Named(values, method), _) => (values.iter().map(|(name, value)| (name.clone(), number(*value))).collect(), *method, None),
+        (Value::Named(values, method), _) => {
+            (values.iter().map(|(name, value)| (name.clone(), number(*value))).collect(), *method, None)
+        }
         (_, Some(Estimate::Finite { value, method, error })) => {
             let overflows = value.get().is_infinite();
             if overflows || !value.is_zero() && value.get() == 0.0 {
@@ -31,11 +33,18 @@ fn entry(entry: &Entry, unit: Unit) -> (String, Json) {
             let error = (method != Method::Exact && !overflows).then(|| json!(error.get().min(f64::MAX)));
             (if overflows { json!("overflow") } else { number(value.get()) }, method, error)
         }
-        (_, Some(Estimate::Infinite { negative, .. })) => (json!(if negative { "-inf" } else { "inf" }), Method::Exact, None),
+        (_, Some(Estimate::Infinite { negative, .. })) => {
+            (json!(if negative { "-inf" } else { "inf" }), Method::Exact, None)
+        }
         (_, Some(Estimate::Unresolved(_))) => (Json::Null, Method::Numeric, None),
         _ => (Json::Null, Method::Exact, None),
     };
-    let fields = [("value", Some(value)), ("method", Some(json!(method_name(method)))), ("error", error), ("note", note.map(Json::from))];
+    let fields = [
+        ("value", Some(value)),
+        ("method", Some(json!(method_name(method)))),
+        ("error", error),
+        ("note", note.map(Json::from)),
+    ];
     (entry.about.key.into(), fields.into_iter().filter_map(|(name, field)| Some((name, field?))).collect())
 }
 

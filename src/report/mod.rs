@@ -61,14 +61,23 @@ impl Entry {
 
     /// What it means, in a sentence about the distribution called `name`.
     pub fn explain(&self, name: &str, unit: Unit) -> String {
-        let subject = if self.about.sentence.contains("{X}") { format!("{name}'s {}", self.about.label) } else { self.about.label.into() };
+        let subject = if self.about.sentence.contains("{X}") {
+            format!("{name}'s {}", self.about.label)
+        } else {
+            self.about.label.into()
+        };
         match self.estimate(unit) {
-            Some(Estimate::Infinite { negative, reason }) => format!("{subject} is {}∞: {reason}", if negative { "−" } else { "" }),
+            Some(Estimate::Infinite { negative, reason }) => {
+                format!("{subject} is {}∞: {reason}", if negative { "−" } else { "" })
+            }
             Some(Estimate::Undefined(reason)) => format!("{subject} is undefined: {reason}"),
             Some(Estimate::Unresolved(reason)) => format!("{subject} has no number that we can vouch for: {reason}"),
             estimate => {
-                let value = estimate.map(|finite| format!("{} {}", shown(&finite, 3).trim_start_matches("≈ "), unit.raised(self.about.power)));
-                let sentence = self.about.sentence.replace("{v}", value.unwrap_or_default().trim_end()).replace("{X}", name);
+                let value = estimate.map(|finite| {
+                    format!("{} {}", shown(&finite, 3).trim_start_matches("≈ "), unit.raised(self.about.power))
+                });
+                let sentence =
+                    self.about.sentence.replace("{v}", value.unwrap_or_default().trim_end()).replace("{X}", name);
                 self.note.iter().fold(sentence, |sentence, note| format!("{sentence} ({note})"))
             }
         }

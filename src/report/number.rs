@@ -16,8 +16,13 @@ pub fn shown_wide(value: Wide, digits: usize) -> String {
         room @ 4.. => {
             let mantissa = 10f64.powf(power - power.floor());
             let text = significant(mantissa, digits.min(room as usize));
-            if text.starts_with("10") { format!("{sign}1e{}", power.ceil()) } else { format!("{sign}{text}e{}", power.floor()) }
+            if text.starts_with("10") {
+                format!("{sign}1e{}", power.ceil())
+            } else {
+                format!("{sign}{text}e{}", power.floor())
+            }
         }
+        _ if value.abs() == Wide::VAST => "overflow".into(),
         _ => format!("{sign}10^{}", brief(power, 3)),
     }
 }
@@ -32,11 +37,18 @@ pub fn shown(estimate: &Estimate, digits: usize) -> String {
     };
     let known = ((value / error).ln_abs() / LN_10).floor();
     match method {
-        Method::Exact if value.get().fract() == 0.0 && value.abs() < Wide::new(1e9) && value.fits() => brief(value.get(), 9),
+        Method::Exact if value.get().fract() == 0.0 && value.abs() < Wide::new(1e9) && value.fits() => {
+            brief(value.get(), 9)
+        }
         Method::Exact if digits > 4 && value.fits() => brief(value.get(), digits),
         Method::Exact => shown_wide(value, digits),
-        Method::Numeric if !value.fits() => format!("≈ {}", shown_wide(value, known.clamp(1.0, digits as f64) as usize)),
-        Method::Numeric if value.abs() <= error => format!("≈ 0{}", if error > Wide::new(1e-6) { format!(" ± {}", brief(error.get(), 1)) } else { String::new() }),
+        Method::Numeric if !value.fits() => {
+            format!("≈ {}", shown_wide(value, known.clamp(1.0, digits as f64) as usize))
+        }
+        Method::Numeric if value.abs() <= error => format!(
+            "≈ 0{}",
+            if error > Wide::new(1e-6) { format!(" ± {}", brief(error.get(), 1)) } else { String::new() }
+        ),
         Method::Numeric => format!("≈ {}", shown_wide(value, known.clamp(1.0, digits as f64) as usize)),
         Method::Statistical if error.is_zero() => format!("{} ± 0", brief(value.get(), digits)),
         Method::Statistical => {

@@ -17,17 +17,28 @@ const MOST_NAMED: usize = 12;
 fn aligned(lines: &[Vec<String>]) -> String {
     let mut widths = vec![0; lines.iter().map(Vec::len).max().unwrap_or(0)];
     for line in lines {
-        line.iter().zip(&mut widths).take(line.len().saturating_sub(1)).for_each(|(cell, width)| *width = cell.width().max(*width));
+        line.iter()
+            .zip(&mut widths)
+            .take(line.len().saturating_sub(1))
+            .for_each(|(cell, width)| *width = cell.width().max(*width));
     }
     let padded = |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width.saturating_sub(cell.width()) + 2);
-    lines.iter().map(|line| line.iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned() + "\n").collect()
+    lines
+        .iter()
+        .map(|line| line.iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned() + "\n")
+        .collect()
 }
 
 impl Entry {
     /// Its value as text, to so many digits.
     pub fn text(&self, unit: Unit, digits: usize) -> String {
-        let Value::Named(values, _) = &self.value else { return self.estimate(unit).map(|own| shown(&own, digits)).unwrap_or_default() };
-        let written = values.iter().take(MOST_NAMED).map(|(name, value)| format!("{}={}", printable(name), brief(*value, digits.min(DIGITS.1))));
+        let Value::Named(values, _) = &self.value else {
+            return self.estimate(unit).map(|own| shown(&own, digits)).unwrap_or_default();
+        };
+        let written = values
+            .iter()
+            .take(MOST_NAMED)
+            .map(|(name, value)| format!("{}={}", printable(name), brief(*value, digits.min(DIGITS.1))));
         let rest = values.len().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
         written.chain(rest).collect::<Vec<_>>().join(", ")
     }
@@ -37,10 +48,16 @@ impl Entry {
         let text = if text.starts_with('≈') { text } else { format!("  {text}") };
         let Some(estimate) = self.estimate(unit) else { return vec![self.about.key.into(), text] };
         let error = match &estimate {
-            Estimate::Finite { method: Method::Numeric, error, .. } if error.fits() => Some(format!("± {}", brief(error.get(), 1))),
+            Estimate::Finite { method: Method::Numeric, error, .. } if error.fits() => {
+                Some(format!("± {}", brief(error.get(), 1)))
+            }
             _ => None,
         };
-        let remark = error.into_iter().chain(self.remark().map(|remark| printable(remark).into())).collect::<Vec<_>>().join("; ");
+        let remark = error
+            .into_iter()
+            .chain(self.remark().map(|remark| printable(remark).into()))
+            .collect::<Vec<_>>()
+            .join("; ");
         let unit = if estimate.parts().is_some() { unit.raised(self.about.power) } else { String::new() };
         vec![self.about.key.into(), text, unit, remark]
     }
@@ -49,14 +66,26 @@ impl Entry {
 impl Report {
     /// The report as blocks of aligned lines. Nothing in it can act on a terminal.
     pub fn to_text(&self, unit: Unit) -> String {
-        let fact = |(name, text): &(&str, String)| vec![if name.len() == 1 { name.to_uppercase() } else { name.to_string() }, printable(text).into()];
+        let fact = |(name, text): &(&str, String)| {
+            vec![if name.len() == 1 { name.to_uppercase() } else { name.to_string() }, printable(text).into()]
+        };
         let heading = self.rows.first().map(|row| {
-            let title = |entry: &Entry| if entry.about.power == 0 { entry.about.key.into() } else { format!("{} ({})", entry.about.key, unit.raised(entry.about.power)) };
+            let title = |entry: &Entry| {
+                if entry.about.power == 0 {
+                    entry.about.key.into()
+                } else {
+                    format!("{} ({})", entry.about.key, unit.raised(entry.about.power))
+                }
+            };
             [String::new()].into_iter().chain(row.values.iter().map(title)).chain([String::new()]).collect()
         });
         let rows = self.rows.iter().map(|row| {
             let cells = row.values.iter().map(|entry| entry.text(unit, DIGITS.1));
-            [printable(&row.name).into()].into_iter().chain(cells).chain([printable(&row.notes.join("; ")).into()]).collect()
+            [printable(&row.name).into()]
+                .into_iter()
+                .chain(cells)
+                .chain([printable(&row.notes.join("; ")).into()])
+                .collect()
         });
         let blocks: [Vec<Vec<String>>; 4] = [
             self.facts.iter().map(fact).collect(),

@@ -48,7 +48,7 @@ impl Law for Rounded {
     }
 
     fn noise(&self, k: Point) -> f64 {
-        self.0.noise(k) + 400.0 * f64::EPSILON
+        self.0.noise(k.moved(-0.4)).max(self.0.noise(k.moved(0.4))) + 400.0 * f64::EPSILON
     }
 
     fn cost(&self) -> usize {

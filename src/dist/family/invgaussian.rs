@@ -72,8 +72,16 @@ impl Law for InvGaussian {
         let (near, far) = (x.minus(self.mean) * unit, x.minus(-self.mean) * unit);
         let reflected = (near.squared() * -0.5).exp() * (0.5 * special::scaled_erfc(far.get() * FRAC_1_SQRT_2));
         let direct = special::normal_tails(near);
-        let tails = Tails { below: direct.below + reflected, above: direct.above - reflected };
-        (tails.above >= direct.above * 1e-3).then_some(tails)
+        let above = match direct.above - reflected {
+            above if above >= direct.above * 1e-3 => above,
+            // The two terms are erfcx at neighbouring places, so their difference is the integral of its slope.
+            _ => {
+                let (middle, half) = (x.wide() * unit * FRAC_1_SQRT_2, unit * self.mean * FRAC_1_SQRT_2);
+                let slopes = [-1.0, 1.0].map(|side| special::scaled_erfc_fall(middle + half * (side / 3f64.sqrt())));
+                (near.squared() * -0.5).exp() * (slopes[0] + slopes[1]) * half / 2.0
+            }
+        };
+        Some(Tails { below: direct.below + reflected, above })
     }
 
     fn draw(&self, rng: &mut Rng) -> Option<Point> {

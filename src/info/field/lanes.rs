@@ -8,17 +8,28 @@ use super::{Edge, Sides, Site, mass_noise};
 use crate::dist::{Discrete, Strand};
 use crate::numeric::quadrature::{Grain, Landmarks, Span, Track};
 use crate::numeric::series::End;
-use crate::numeric::{Point, Real, Series, Wide, decimal};
+use crate::numeric::{Point, Real, Series, Wide, decimal, solve};
 
 /// The most residue classes that one strand is split into.
 const MOST_CLASSES: f64 = 64.0;
 
+/// The most outcomes of a strand that are listed to spare other groups from being summed term by term.
+const MOST_LISTED: f64 = 4096.0;
+
 pub struct Lanes {
     sides: Sides,
-    /// Every strand, with its side (0 for P, 1 for Q) and its group.
-    strands: Vec<(Strand, usize, usize)>,
+    strands: Vec<Entry>,
     lanes: Vec<Lane>,
     atoms: Vec<f64>,
+}
+
+struct Entry {
+    strand: Strand,
+    /// 0 for P and 1 for Q.
+    side: usize,
+    group: usize,
+    /// Whether all of it that matters is among the atoms, so that other groups need not look out for it.
+    is_listed: bool,
 }
 
 struct Lane {
@@ -59,48 +70,81 @@ impl Member {
     }
 }
 
+fn hull(a: (f64, f64), b: (f64, f64)) -> (f64, f64) {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
 /// The whole number that a quotient of decimals stands for, if any.
 fn whole(value: f64) -> Option<f64> {
     ((value - value.round()).abs() <= 1e-12 * value.abs().clamp(1.0, 1e3)).then(|| value.round())
 }
 
+/// The outcomes of a strand out to where its mass underflows, if they are few and doubles tell them apart.
+fn listed(strand: &Strand) -> Option<Vec<f64>> {
+    let faint = |k: f64, upper: bool| strand.curve.tails(k.into()).flipped_if(upper).below < Wide::new(1e-300);
+    let (low, high) = (strand.low.max(-1e15), strand.high.min(1e15));
+    let first = if high - low < MOST_LISTED { low } else { solve::least_whole_where(|k| !faint(k, false), low, high) };
+    let last = if high - low < MOST_LISTED { high } else { solve::least_whole_where(|k| faint(k, true), first, high) };
+    let outcome = |k: f64| Some(strand.number(k)).filter(|&x| strand.index_of(x) == Some(k));
+    (last - first < MOST_LISTED)
+        .then(|| (0..=(last - first) as u32).map(|step| outcome(first + f64::from(step))).collect())?
+}
+
 impl Lanes {
     pub fn new(sides: Sides) -> Self {
-        let of_side =
-            |side: usize| sides[side].iter().flat_map(|own| &own.strands).map(move |strand| (strand.clone(), side, 0));
+        let of_side = |side: usize| {
+            let strands = sides[side].iter().flat_map(|own| &own.strands);
+            strands.map(move |strand| Entry { strand: strand.clone(), side, group: 0, is_listed: false })
+        };
         let mut strands: Vec<_> = of_side(0).chain(of_side(1)).collect();
-        // An outcome that two groups share is counted by the first, which had better be the sparser.
-        strands.sort_by(|(a, ..), (b, ..)| {
-            b.outer.len().cmp(&a.outer.len()).then(b.stride.abs().total_cmp(&a.stride.abs()))
-        });
-        let mut periods: Vec<(usize, f64)> = Vec::new();
-        for index in 0..strands.len() {
-            let own = &strands[index].0;
-            let joint = |&(founder, period): &(usize, f64)| {
-                let (_, multiple) = decimal::fraction(period / own.stride.abs(), MOST_CLASSES)?;
-                let classes = period * multiple / own.stride.abs().min(strands[founder].0.stride.abs());
-                (strands[founder].0.outer == own.outer && classes <= MOST_CLASSES + 0.5).then_some(period * multiple)
-            };
-            let found = periods.iter().enumerate().find_map(|(group, entry)| Some((group, joint(entry)?)));
-            let (group, period) = found.unwrap_or((periods.len(), own.stride.abs()));
-            periods.resize(periods.len().max(group + 1), (index, period));
-            (periods[group].1, strands[index].2) = (period, group);
-        }
-        let lanes = periods
-            .iter()
-            .enumerate()
-            .flat_map(|(group, &(_, period))| Self::classes(&strands, group, period))
-            .collect();
         let mut atoms: Vec<f64> = sides.iter().flatten().flat_map(|side| side.atoms.outcomes()).copied().collect();
+        let mut periods = Self::group(&mut strands);
+        if periods.len() > 1 {
+            for entry in &mut strands {
+                let outcomes = listed(&entry.strand);
+                entry.is_listed = outcomes.is_some();
+                atoms.extend(outcomes.into_iter().flatten());
+            }
+            periods = Self::group(&mut strands);
+        }
+        let lanes =
+            periods.iter().enumerate().flat_map(|(group, &period)| Self::classes(&strands, group, period)).collect();
         atoms.sort_by(f64::total_cmp);
         atoms.dedup();
         Self { sides, strands, lanes, atoms }
     }
 
+    /// Gives each strand its group, and returns each group's period.
+    fn group(strands: &mut [Entry]) -> Vec<f64> {
+        // An outcome that two groups share is counted by the first, which had better be the sparser.
+        let rank = |entry: &Entry| (!entry.is_listed, entry.strand.outer.len(), entry.strand.stride.abs().to_bits());
+        strands.sort_by_key(|entry| std::cmp::Reverse(rank(entry)));
+        let mut periods: Vec<(usize, f64)> = Vec::new();
+        for index in 0..strands.len() {
+            let own = &strands[index].strand;
+            let joint = |&(founder, period): &(usize, f64)| {
+                let founder = &strands[founder].strand;
+                let (_, multiple) = decimal::fraction(period / own.stride.abs(), MOST_CLASSES)?;
+                let classes = period * multiple / own.stride.abs().min(founder.stride.abs());
+                (founder.outer == own.outer && classes <= MOST_CLASSES + 0.5).then_some(period * multiple)
+            };
+            let found = periods.iter().enumerate().find_map(|(group, entry)| Some((group, joint(entry)?)));
+            let (group, period) = found.unwrap_or((periods.len(), own.stride.abs()));
+            periods.resize(periods.len().max(group + 1), (index, period));
+            (periods[group].1, strands[index].group) = (period, group);
+        }
+        periods.into_iter().map(|(_, period)| period).collect()
+    }
+
     /// The lanes of one group.
-    fn classes(strands: &[(Strand, usize, usize)], group: usize, period: f64) -> Vec<Lane> {
-        let own =
-            || strands.iter().enumerate().filter(|(_, entry)| entry.2 == group).map(|(index, entry)| (index, &entry.0));
+    fn classes(strands: &[Entry], group: usize, period: f64) -> Vec<Lane> {
+        let own = || {
+            strands
+                .iter()
+                .enumerate()
+                .filter(|(_, entry)| entry.group == group)
+                .map(|(index, entry)| (index, &entry.strand))
+        };
         let mut residues: Vec<f64> = Vec::new();
         for (_, strand) in own() {
             for residue in
@@ -133,11 +177,11 @@ impl Lanes {
         self.lanes[lane]
             .members
             .iter()
-            .map(|member| (member, &self.strands[member.strand].0, self.strands[member.strand].1))
+            .map(|member| (member, &self.strands[member.strand].strand, self.strands[member.strand].side))
     }
 
-    fn strangers(&self, lane: usize) -> impl Iterator<Item = &(Strand, usize, usize)> {
-        self.strands.iter().filter(move |entry| entry.2 != self.lanes[lane].group)
+    fn strangers(&self, lane: usize) -> impl Iterator<Item = &Entry> {
+        self.strands.iter().filter(move |entry| entry.group != self.lanes[lane].group)
     }
 
     /// The spans of every lane, leaving out the outcomes that are atoms too.
@@ -148,13 +192,17 @@ impl Lanes {
                 .members(lane)
                 .fold(Landmarks::default(), |all, (member, strand, _)| all.and(&member.landmarks(strand)));
             let ranges = self.members(lane).map(|(member, strand, _)| member.range(strand));
-            let (mut low, high) =
-                ranges.fold((f64::INFINITY, f64::NEG_INFINITY), |hull, own| (hull.0.min(own.0), hull.1.max(own.1)));
+            let (mut low, high) = ranges.fold((f64::INFINITY, f64::NEG_INFINITY), hull);
             let on_lane =
                 |x: f64| self.members(lane).find_map(|(member, strand, _)| whole(member.position(strand.index_of(x)?)));
-            let mut holes: Vec<f64> = self.atoms.iter().filter_map(|&x| on_lane(x)).collect();
+            let mut holes: Vec<f64> = self.atoms.iter().filter_map(|&x| on_lane(x)).filter(|j| j + 1.0 > *j).collect();
             holes.sort_by(f64::total_cmp);
-            let grain = if self.strangers(lane).next().is_some() { Grain::RoughIntegers } else { Grain::Integers };
+            let reach =
+                self.members(lane).map(|(_, strand, _)| strand.range()).fold((f64::INFINITY, f64::NEG_INFINITY), hull);
+            let meets = |entry: &Entry| {
+                !entry.is_listed && entry.strand.range().0 < reach.1 && reach.0 < entry.strand.range().1
+            };
+            let grain = if self.strangers(lane).any(meets) { Grain::RoughIntegers } else { Grain::Integers };
             for hole in holes.into_iter().chain([high + 1.0]) {
                 if low < hole {
                     spans.extend(Track { low, high: hole - 1.0, grain, landmarks: landmarks.clone() }.spans(lane));
@@ -206,8 +254,12 @@ impl Lanes {
             }
         }
         if let Some((strand, k)) = present.filter(|(_, k)| k.offset.get().fract() == 0.0) {
-            for (stranger, side, group) in self.strangers(lane) {
-                let Some(index) = stranger.index_of(strand.number(k.get())) else { continue };
+            for Entry { strand: stranger, side, group, .. } in self.strangers(lane) {
+                // An outcome that a double has rounded onto another, as sigmoid(40) onto 1, matches nothing.
+                let x = strand.number(k.get());
+                let Some(index) = stranger.index_of(x).filter(|_| strand.index_of(x) == Some(k.get())) else {
+                    continue;
+                };
                 if *group < self.lanes[lane].group && stranger.ln_mass(index.into()) != Wide::NEG_INFINITY {
                     masses = [Wide::NEG_INFINITY; 2];
                     break;
@@ -237,10 +289,10 @@ impl Lanes {
         let growth = |side: usize| {
             let members = self.members(lane).filter(|entry| endless(entry) && entry.2 == side);
             let own = members.filter_map(|(member, strand, _)| strand.curve.growth(&member.index(end.path())));
-            let hosts = self.strangers(lane).filter(|(strand, of, _)| {
+            let hosts = self.strangers(lane).filter(|Entry { strand, side: of, .. }| {
                 *of == side && strand.count().is_infinite() && run.clone().all(|x| strand.index_of(x).is_some())
             });
-            own.chain(hosts.filter_map(|(strand, ..)| strand.curve.growth(&strand.invert(x.clone()))))
+            own.chain(hosts.filter_map(|Entry { strand, .. }| strand.curve.growth(&strand.invert(x.clone()))))
                 .reduce(Series::larger)
         };
         Some(Edge { end, p: growth(0), q: growth(1), x: x.clone() })

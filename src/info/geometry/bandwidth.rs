@@ -18,7 +18,8 @@ impl<'a> Side<'a> {
     fn new(dist: &'a Dist, budget: &Budget) -> Option<Self> {
         let Some(discrete) = dist.discrete() else { return dist.curve().map(Self::Continuous) };
         let stairs = Staircase::new(discrete);
-        let listed = stairs.covered().0.below + stairs.covered().1.above < Wide::new(1e-15);
+        let listed = stairs.covered().0.below + stairs.covered().1.above < Wide::new(1e-15)
+            && (stairs.is_complete() || stairs.places.len() <= 4096);
         let mut cloud: Vec<(Point, f64)> = Vec::new();
         if listed {
             cloud.extend(
@@ -111,7 +112,7 @@ fn median_distance(p: &Dist, q: &Dist, budget: &Budget) -> Option<Estimate> {
     let (first, second) = if p.curve().is_some() { (q, p) } else { (p, q) };
     let dists = mixed.as_ref().map_or(vec![first, second], |mixed| vec![mixed]);
     let sides: Vec<Side> = dists.iter().map(|dist| Side::new(dist, budget)).collect::<Option<_>>()?;
-    let budget = budget.at_cost(80 * (p.cost() + q.cost()));
+    let budget = budget.at_cost(80 * (p.cdf_cost() + q.cdf_cost()));
     let stepped = p.curve().is_none() && q.curve().is_none();
     // Exactly a half counts as reached, whichever way the sum was rounded.
     let excess = |h: f64| match sides.as_slice() {

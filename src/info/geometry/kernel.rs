@@ -88,10 +88,9 @@ impl Gatherer<'_> {
             true => energy * (60.0 / clearance.min(extent).powi(2)).min(1.0),
             false => 2.0 * reached * self.mass_near(&span),
         };
-        let affordable = self
-            .field
-            .budget()
-            .allows(self.cloud.places.len() + if even && clearance > 12.0 { (extent * 8.0) as usize } else { 0 });
+        let affordable = self.field.budget().allows(
+            self.cloud.places.len() + if even && clearance > 12.0 { (extent * 8.0).min(1e9) as usize } else { 0 },
+        );
         let halves = match error > self.negligible && affordable {
             true if even => Some(span.halves()),
             true => span.split(),

@@ -1,5 +1,7 @@
 //! The largest gap between two cdfs.
 
+use std::collections::VecDeque;
+
 use super::staircase::Staircase;
 use crate::dist::Dist;
 use crate::info::Pair;
@@ -40,21 +42,14 @@ fn stepped(p: &Dist, q: &Dist) -> Estimate {
     for (own, other, other_stairs) in [(&stairs[0], q, &stairs[1]), (&stairs[1], p, &stairs[0])] {
         let Some(own) = own else { continue };
         unlisted = unlisted.max(own.covered().0.below).max(own.covered().1.above);
-        let mut passed = 0;
-        for (step, &x) in own.levels.windows(2).zip(&own.places) {
-            let gap = match other_stairs {
-                Some(stairs) if stairs.lists(x) => {
-                    passed += stairs.places[passed..].iter().take_while(|&&place| place <= x).count();
-                    step[1].minus(stairs.levels[passed]).abs()
-                }
-                Some(_) => step[1].minus(other.tails(x.into())).abs(),
-                None => {
-                    let level = other.tails(x.into());
-                    step[1].minus(level).max(level.minus(step[0]))
-                }
+        widest =
+            match other_stairs {
+                Some(stairs) if stairs.is_complete() => widest.max(merged(own, stairs)),
+                Some(stairs) => pruned(own, widest, false, |x| {
+                    if stairs.lists(x) { stairs.tails(x.into()) } else { other.tails(x.into()) }
+                }),
+                None => pruned(own, widest, true, |x| other.tails(x.into())),
             };
-            widest = widest.max(gap);
-        }
     }
     let rounding = if p.tabulated || q.tabulated { 1e-11 } else { 0.0 };
     if unlisted <= widest * 1e-15 || unlisted.is_zero() {
@@ -66,6 +61,33 @@ fn stepped(p: &Dist, q: &Dist) -> Estimate {
     } else {
         Estimate::numeric(beyond.max(widest), step + 1e-11)
     }
+}
+
+/// The widest gap at the outcomes of one staircase from another that is complete, in one pass.
+fn merged(own: &Staircase, other: &Staircase) -> Wide {
+    let mut passed = 0;
+    let gaps = own.levels[1..].iter().zip(&own.places).map(|(level, &x)| {
+        passed += other.places[passed..].iter().take_while(|&&place| place <= x).count();
+        level.minus(other.levels[passed]).abs()
+    });
+    gaps.fold(Wide::ZERO, Wide::max)
+}
+
+/// The widest gap at the outcomes of a staircase from a costly cdf, or `widest` if that is more. Both cdfs rise, so
+/// their values at the ends of a run bound the gaps inside it, and most runs are never looked into.
+fn pruned(own: &Staircase, mut widest: Wide, continuous: bool, cdf: impl Fn(f64) -> Tails) -> Wide {
+    let mut runs = VecDeque::from([(0, own.places.len(), Tails::START, Tails::END)]);
+    while let Some((start, end, before, after)) = runs.pop_front() {
+        if start == end || own.levels[end].minus(before).max(after.minus(own.levels[start])) <= widest {
+            continue;
+        }
+        let middle = start.midpoint(end);
+        let level = cdf(own.places[middle]);
+        let just_before = if continuous { level.minus(own.levels[middle]) } else { Wide::ZERO };
+        widest = widest.max(own.levels[middle + 1].minus(level).abs()).max(just_before);
+        runs.extend([(start, middle, before, level), (middle + 1, end, level, after)]);
+    }
+    widest
 }
 
 /// The widest gap among the outcomes that are not listed, and the size of a step there.

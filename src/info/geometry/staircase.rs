@@ -11,18 +11,32 @@ const MOST_STEPS: f64 = 65_536.0;
 /// Outcomes in tails lighter than this are not listed.
 const FAINT: f64 = 1e-25;
 
+fn is_faint(mass: Wide) -> bool {
+    mass < Wide::new(10.0 * FAINT)
+}
+
 pub struct Staircase<'a> {
     discrete: &'a Discrete,
     /// The listed outcomes, all with mass.
     pub places: Vec<f64>,
     /// The cdf before each listed outcome, and after the last.
     pub levels: Vec<Tails>,
+    range: (f64, f64),
     ladder: OnceCell<Ladder>,
 }
 
 impl<'a> Staircase<'a> {
     pub fn new(discrete: &'a Discrete) -> Self {
-        let (low, high) = window(discrete);
+        Self::listing(discrete, MOST_STEPS)
+    }
+
+    /// The same with fewer steps, for work that costs as much as `cost` plain densities at each.
+    pub fn at_cost(discrete: &'a Discrete, cost: usize) -> Self {
+        Self::listing(discrete, (MOST_STEPS / (2 * cost) as f64).max(2048.0))
+    }
+
+    fn listing(discrete: &'a Discrete, steps: f64) -> Self {
+        let (low, high) = window(discrete, steps);
         let listed;
         let atoms = match discrete.strands.is_empty() {
             true => &discrete.atoms,
@@ -39,7 +53,7 @@ impl<'a> Staircase<'a> {
         let live = atoms.entries().enumerate().filter(|(_, (_, mass))| !mass.is_zero());
         let (places, mut levels): (Vec<f64>, Vec<Tails>) = live.map(|(index, (x, _))| (x, level(index))).unzip();
         levels.push(level(atoms.outcomes().len()));
-        Self { discrete, places, levels, ladder: OnceCell::new() }
+        Self { discrete, places, levels, range: (least, greatest), ladder: OnceCell::new() }
     }
 
     /// The cdf before and after the listed outcomes.
@@ -56,11 +70,11 @@ impl<'a> Staircase<'a> {
         !self.discrete.atoms.outcomes().is_empty()
     }
 
-    /// Whether a place lies among the listed outcomes, or beyond them on a side that has no more.
+    /// Whether a place lies among the listed outcomes, or beyond them on a side that has next to nothing more.
     pub fn lists(&self, x: f64) -> bool {
         let (start, end) = self.covered();
-        (start.below.is_zero() || self.places.first().is_some_and(|&first| first <= x))
-            && (end.above.is_zero() || self.places.last().is_some_and(|&last| x <= last))
+        (is_faint(start.below) || self.places.first().is_some_and(|&first| first <= x))
+            && (is_faint(end.above) || self.places.last().is_some_and(|&last| x <= last))
     }
 
     /// The cdf: exact among the listed outcomes, and smoothed beyond.
@@ -82,6 +96,16 @@ impl<'a> Staircase<'a> {
 
     /// The same, smoothed at every level.
     pub fn smooth_quantile(&self, level: Tails) -> (Point, Wide) {
+        // A faint tail that ends is not worth inverting: it lies between the last listed outcome and that end.
+        let (side, last, end) = match level.is_lower() {
+            true => (self.covered().0.below, self.places.first(), self.range.0),
+            false => (self.covered().1.above, self.places.last(), self.range.1),
+        };
+        if let Some(&last) = last
+            .filter(|&&last| level.least() <= side && is_faint(side) && (end - last).abs() < 1e7 * last.abs().max(1.0))
+        {
+            return (last.into(), (end - last).abs().into());
+        }
         let tails = |x| self.discrete.smooth_tails(x);
         let x = self.ladder.get_or_init(|| Ladder::new(&self.track(), tails)).invert(level, tails);
         let spacings = self.discrete.strands.iter().filter_map(|strand| {
@@ -103,8 +127,8 @@ impl<'a> Staircase<'a> {
 }
 
 /// The range of outcomes to list: all that are not faint if they are few, or else the run that holds the most mass.
-fn window(discrete: &Discrete) -> (f64, f64) {
-    let most = MOST_STEPS + discrete.atoms.outcomes().len() as f64;
+fn window(discrete: &Discrete, steps: f64) -> (f64, f64) {
+    let most = steps + discrete.atoms.outcomes().len() as f64;
     let (least, greatest) = discrete.range();
     if discrete.count_within(least, greatest) <= most.min(discrete.atoms.outcomes().len() as f64 + 256.0)
         && (greatest - least).is_finite()

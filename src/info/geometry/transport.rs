@@ -23,7 +23,8 @@ impl Pair {
         {
             return settled;
         }
-        let budget = self.budget.at_cost(INVERSION_COST * (self.p.cost() + self.q.cost()));
+        let effort = self.p.cdf_cost() + self.q.cdf_cost();
+        let budget = self.budget.at_cost(INVERSION_COST * effort);
         let (p, q) = (&self.p, &self.q);
         let cost = match (p.curve().zip(q.curve()), p.discrete(), q.discrete()) {
             (Some(curves), ..) if order == 1 => area_between(p, q, curves, &self.budget),
@@ -33,7 +34,7 @@ impl Pair {
             (Some(_), ..) => between_densities(p, q, &budget),
             (_, Some(p), Some(q)) => between_staircases(&Staircase::new(p), &Staircase::new(q), order, &budget),
             (_, Some(steps), None) | (_, None, Some(steps)) => match p.curve().or(q.curve()) {
-                Some(curve) => to_staircase(curve, &Staircase::new(steps), order, &budget),
+                Some(curve) => to_staircase(curve, &Staircase::at_cost(steps, effort.div_ceil(4)), order, &budget),
                 None => Estimate::not_converged(),
             },
             _ => Estimate::not_converged(),
@@ -107,14 +108,17 @@ fn area_between(p: &Dist, q: &Dist, (own, other): (&Curve, &Curve), budget: &Bud
             return Term::ZERO;
         }
         let ln_scale = envelope.ln_abs();
-        let noise = noise + rounding_of(ln_scale.into()) + own.noise(x).min(1e-6) + other.noise(x).min(1e-6);
+        let felt = |curve: &Curve, tails: Tails| {
+            tails.least() * (noise + rounding_of(ln_scale.into()) + curve.noise(x).min(1.0))
+        };
         Term {
             ln_scale,
             factor: (f.minus(g) / envelope).get(),
-            noise: noise * ((f.least() + g.least()) / envelope).get(),
+            noise: ((felt(own, f) + felt(other, g)) / envelope).get(),
         }
     };
-    let mesh = Mesh::new(&shared_track(own, Some(other)).spans(0), budget.at_cost(4 * (p.cost() + q.cost())), gap);
+    let mesh =
+        Mesh::new(&shared_track(own, Some(other)).spans(0), budget.at_cost(4 * (p.cdf_cost() + q.cdf_cost())), gap);
     let panels: Vec<usize> = (0..mesh.roots().len()).collect();
     // A crossing so far out that the area has underflowed is not worth finding.
     let found = crossings(&mesh, &panels, |term| (if term.ln_scale > -700.0 { term.factor } else { 0.0 }, term.noise));

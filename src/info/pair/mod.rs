@@ -104,9 +104,15 @@ impl Pair {
             0.0 => p.kl(&q),
             curvature => Some(p.ln_affinity(&q, alpha)?.exp_m1() / curvature),
         });
-        closed
-            .filter(|value| value.is_finite())
-            .map_or_else(|| self.field.integrate(|site| terms::alpha(site, alpha)), Estimate::exact)
+        if let Some(closed) = closed.filter(|value| value.is_finite()) {
+            return Estimate::exact(closed);
+        }
+        match self.field.integral(|site| terms::alpha(site, alpha)) {
+            // It is known to be finite, so an infinite term is one whose very logarithm overflows.
+            Ok(total) if total.is_infinite() && alpha * (alpha - 1.0) > 0.0 => Estimate::exact(Wide::VAST),
+            Ok(total) => total.estimate(),
+            Err(failure) => failure,
+        }
     }
 
     /// Why the α-divergence is not finite, if it is not. Strictly between 0 and 1 it always is.

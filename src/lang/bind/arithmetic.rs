@@ -10,7 +10,8 @@ use crate::numeric::formula::{Formula, Function, Operator};
 /// The most numbers, names and operations in a formula.
 const MOST_PARTS: usize = 150;
 
-const CONSTANTS: [(&str, f64); 6] = [("pi", PI), ("π", PI), ("tau", TAU), ("e", E), ("inf", f64::INFINITY), ("infinity", f64::INFINITY)];
+const CONSTANTS: [(&str, f64); 6] =
+    [("pi", PI), ("π", PI), ("tau", TAU), ("e", E), ("inf", f64::INFINITY), ("infinity", f64::INFINITY)];
 
 fn function(name: &str) -> Option<Function> {
     Function::NAMED.iter().find(|(known, _)| *known == name).map(|(_, function)| *function)
@@ -35,7 +36,10 @@ pub fn formula(expr: &Expr, variable: char) -> Result<Formula, Diagnostic> {
     let formula = translate(expr, Some(variable))?;
     match formula.parts().len() {
         ..=MOST_PARTS => Ok(formula),
-        _ => Err(Diagnostic::at(&expr.span, format!("the formula is past the limit of {MOST_PARTS} numbers, names and operations"))),
+        _ => Err(Diagnostic::at(
+            &expr.span,
+            format!("the formula is past the limit of {MOST_PARTS} numbers, names and operations"),
+        )),
     }
 }
 
@@ -76,7 +80,8 @@ fn translate(expr: &Expr, variable: Option<char>) -> Result<Formula, Diagnostic>
             }
             _ => {
                 let help = suggest(name, Function::NAMED.map(|(known, _)| known));
-                return Err(Diagnostic::at(span, format!("expected {wanted}, and `{name}` is no function of numbers")).help(help));
+                return Err(Diagnostic::at(span, format!("expected {wanted}, and `{name}` is no function of numbers"))
+                    .help(help));
             }
         },
         Form::Text(_) | Form::List(_) | Form::Braces(_) => return Err(mistaken()),

@@ -64,7 +64,9 @@ impl Binder<'_> {
         match &expr.form {
             Form::List(_) | Form::Braces(_) => true,
             Form::Name(name) => self.named(name).is_some(),
-            Form::Call(name, _, items) => !arithmetic::is_function(name) || items.iter().any(|item| self.is_distribution(&item.value)),
+            Form::Call(name, _, items) => {
+                !arithmetic::is_function(name) || items.iter().any(|item| self.is_distribution(&item.value))
+            }
             Form::Unary(_, inner) => self.is_distribution(inner),
             Form::Binary(_, left, right) => self.is_distribution(right) || self.is_distribution(left),
             Form::Number(_) | Form::Text(_) => false,
@@ -78,7 +80,9 @@ impl Binder<'_> {
             Form::Call(name, span, items) => self.call(name, span, Arguments { items, call: &expr.span, name })?,
             Form::Name(name) => self.named(name).cloned().ok_or_else(|| bare_name(name, &expr.span))?,
             Form::Unary("-", inner) if self.is_distribution(inner) => affine(self.distribution(inner)?, -1.0, 0.0),
-            Form::Binary(symbol, left, right) if self.is_distribution(expr) => self.operation(symbol, left, right, &expr.span)?,
+            Form::Binary(symbol, left, right) if self.is_distribution(expr) => {
+                self.operation(symbol, left, right, &expr.span)?
+            }
             _ => {
                 let help = "try normal(0, 1), [0.2, 0.8], {sun: 2, rain: 1} or f.csv:column".to_string();
                 return Err(Diagnostic::at(&expr.span, "expected a distribution").help(help));
@@ -109,7 +113,9 @@ impl Binder<'_> {
             ("/", false) if constant == 1.0 => Spec::Power(inner.into(), -1.0),
             ("/", false) => affine(Spec::Power(inner.into(), -1.0), constant, 0.0),
             ("^", true) => Spec::Power(inner.into(), constant),
-            ("^", false) if constant > 0.0 && constant != 1.0 => Spec::Apply(Function::Exp, affine(inner, constant.ln(), 0.0).into()),
+            ("^", false) if constant > 0.0 && constant != 1.0 => {
+                Spec::Apply(Function::Exp, affine(inner, constant.ln(), 0.0).into())
+            }
             _ => return Err(Diagnostic::at(span, format!("`{symbol}` cannot be used on a distribution this way"))),
         })
     }
@@ -122,12 +128,15 @@ impl Binder<'_> {
         const INNER: Slot = Slot::required(&["of"]);
         const ENDS: [Slot; 2] = [Slot::optional(&["low"]), Slot::optional(&["high"])];
         let only = || self.distribution(arguments.required(&[INNER], 0)?).map(Box::new);
-        let end = |slots: &[Slot], index: usize, default: f64| arguments.optional(slots, index)?.map_or(Ok(default), number);
+        let end =
+            |slots: &[Slot], index: usize, default: f64| arguments.optional(slots, index)?.map_or(Ok(default), number);
         Ok(match name.as_str() {
             "mix" | "mixture" => self.mix(&arguments)?,
             "exp" => Spec::Apply(Function::Exp, only()?),
             "log" | "ln" => Spec::Apply(Function::Log, only()?),
-            "log2" | "log10" => affine(Spec::Apply(Function::Log, only()?), 1.0 / if name == "log2" { LN_2 } else { LN_10 }, 0.0),
+            "log2" | "log10" => {
+                affine(Spec::Apply(Function::Log, only()?), 1.0 / if name == "log2" { LN_2 } else { LN_10 }, 0.0)
+            }
             "abs" => Spec::Apply(Function::Abs, only()?),
             "sigmoid" => Spec::Apply(Function::Sigmoid, only()?),
             "sqrt" => Spec::Power(only()?, 0.5),
@@ -136,29 +145,40 @@ impl Binder<'_> {
             "categorical" => *only()?,
             "truncate" => {
                 let slots = [INNER, ENDS[0], ENDS[1]];
-                Spec::Truncate(self.distribution(arguments.required(&slots, 0)?)?.into(), end(&slots, 1, f64::NEG_INFINITY)?, end(&slots, 2, f64::INFINITY)?)
+                Spec::Truncate(
+                    self.distribution(arguments.required(&slots, 0)?)?.into(),
+                    end(&slots, 1, f64::NEG_INFINITY)?,
+                    end(&slots, 2, f64::INFINITY)?,
+                )
             }
             "density" | "mass" => {
                 let slots = [Slot::required(&["formula"]), Slot::required(&["low"]), Slot::required(&["high"])];
-                let (formula, low, high) = (formula(arguments.required(&slots, 0)?, 'x')?, end(&slots, 1, 0.0)?, end(&slots, 2, 0.0)?);
+                let (formula, low, high) =
+                    (formula(arguments.required(&slots, 0)?, 'x')?, end(&slots, 1, 0.0)?, end(&slots, 2, 0.0)?);
                 if name == "mass" { Spec::Mass(formula, low, high) } else { Spec::Density(formula, low, high) }
             }
             "sample" => {
                 let slots = [INNER, Slot::required(&["n"]), Slot::optional(&["seed"])];
-                let seed = arguments.optional(&slots, 2)?.map_or(Ok(1.0), |seed| checked(seed, Domain::Whole(0.0), "seed"))?;
+                let seed =
+                    arguments.optional(&slots, 2)?.map_or(Ok(1.0), |seed| checked(seed, Domain::Whole(0.0), "seed"))?;
                 let count = checked(arguments.required(&slots, 1)?, Domain::Whole(1.0), "n")?;
                 Spec::Sample(self.distribution(arguments.required(&slots, 0)?)?.into(), count, seed)
             }
             "fit" => self.fit(&arguments)?,
-            "data" | "text" | "words" | "bytes" => Spec::Data(source::query(&name, &arguments, &self.scope.dialect)?.into()),
+            "data" | "text" | "words" | "bytes" => {
+                Spec::Data(source::query(&name, &arguments, &self.scope.dialect)?.into())
+            }
             _ => return Err(unknown_name(arguments.name, span)),
         })
     }
 
     fn mix(&self, arguments: &Arguments) -> Bound {
-        let weight = |item: &'_ Item| item.key.clone().ok_or_else(|| {
-            Diagnostic::at(&item.value.span, "each part of a mix needs a weight").help(format!("write {}", BUILDERS[0].1))
-        });
+        let weight = |item: &'_ Item| {
+            item.key.clone().ok_or_else(|| {
+                Diagnostic::at(&item.value.span, "each part of a mix needs a weight")
+                    .help(format!("write {}", BUILDERS[0].1))
+            })
+        };
         let keys = arguments.items.iter().map(weight).collect::<Result<Vec<_>, _>>()?;
         let parts = arguments.items.iter().map(|item| self.distribution(&item.value)).collect::<Result<_, _>>()?;
         Ok(Spec::Mix(parts, weights(keys.iter().collect(), arguments.call)?))
@@ -172,10 +192,16 @@ impl Binder<'_> {
         };
         let family = family::find(&folded(name)).ok_or_else(|| unknown_name(name, &named.span))?;
         let data = match &data.form {
-            Form::List(items) => Spec::Observed(unkeyed(items)?.into_iter().map(|item| checked(item, Domain::Real, "an observation")).collect::<Result<_, _>>()?),
+            Form::List(items) => Spec::Observed(
+                unkeyed(items)?
+                    .into_iter()
+                    .map(|item| checked(item, Domain::Real, "an observation"))
+                    .collect::<Result<_, _>>()?,
+            ),
             _ => self.distribution(data)?,
         };
-        let parts = arguments.optional(&slots, 2)?.map_or(Ok(1.0), |parts| checked(parts, Domain::Whole(1.0), "parts"))?;
+        let parts =
+            arguments.optional(&slots, 2)?.map_or(Ok(1.0), |parts| checked(parts, Domain::Whole(1.0), "parts"))?;
         Ok(Spec::Fit(family, data.into(), parts))
     }
 }
@@ -192,18 +218,27 @@ fn member(family: &'static Family, arguments: &Arguments) -> Bound {
     let names: Vec<Vec<&str>> = (family.parameters.iter())
         .map(|own| [&[own.name][..], own.aliases, own.alternative.map_or(&[], |other| other.names)].concat())
         .collect();
-    let slots: Vec<Slot> = names.iter().zip(family.parameters).map(|(names, own)| Slot { names, required: own.default.is_none() }).collect();
+    let slots: Vec<Slot> = names
+        .iter()
+        .zip(family.parameters)
+        .map(|(names, own)| Slot { names, required: own.default.is_none() })
+        .collect();
     let (given, mut values) = (arguments.bind(&slots)?, Vec::new());
     for (parameter, given) in family.parameters.iter().zip(&given) {
         values.push(match (given, parameter.alternative) {
-            (Some((name, expr)), Some(other)) if other.names.contains(name) => (other.convert)(checked(expr, Domain::POSITIVE, name)?),
+            (Some((name, expr)), Some(other)) if other.names.contains(name) => {
+                (other.convert)(checked(expr, Domain::POSITIVE, name)?)
+            }
             (Some((_, expr)), _) => checked(expr, parameter.domain, parameter.name)?,
             (None, _) => parameter.default.unwrap_or_default(),
         });
     }
     family.build(&values).map_err(|fault| {
         let index = family.parameters.iter().position(|parameter| Some(parameter.name) == fault.parameter);
-        Diagnostic::at(index.and_then(|index| given[index]).map_or(arguments.call, |(_, expr)| &expr.span), fault.message)
+        Diagnostic::at(
+            index.and_then(|index| given[index]).map_or(arguments.call, |(_, expr)| &expr.span),
+            fault.message,
+        )
     })?;
     Ok(Spec::Family(family, values))
 }
@@ -211,31 +246,43 @@ fn member(family: &'static Family, arguments: &Arguments) -> Bound {
 /// A number that has to lie in a domain.
 fn checked(expr: &Expr, domain: Domain, name: &str) -> Result<f64, Diagnostic> {
     let value = number(expr).map_err(|fault| Diagnostic { message: format!("{name}: {}", fault.message), ..fault })?;
-    domain.complaint(value).map_or(Ok(value), |complaint| Err(Diagnostic::at(&expr.span, format!("{name} {complaint}"))))
+    domain
+        .complaint(value)
+        .map_or(Ok(value), |complaint| Err(Diagnostic::at(&expr.span, format!("{name} {complaint}"))))
 }
 
 fn unkeyed(items: &[Item]) -> Result<Vec<&Expr>, Diagnostic> {
     match items.iter().find_map(|item| item.key.as_ref()) {
-        Some(key) => Err(Diagnostic::at(&key.span, "a list has no names").help("named outcomes go in braces: {sun: 2, rain: 1}".to_string())),
+        Some(key) => Err(Diagnostic::at(&key.span, "a list has no names")
+            .help("named outcomes go in braces: {sun: 2, rain: 1}".to_string())),
         None => Ok(items.iter().map(|item| &item.value).collect()),
     }
 }
 
 fn weights(items: Vec<&Expr>, span: &Span) -> Result<Vec<f64>, Diagnostic> {
     if items.len() > MOST_OUTCOMES {
-        return Err(Diagnostic::at(span, format!("a table is past the limit of {} outcomes; a file has no limit", grouped(MOST_OUTCOMES as u64))));
+        return Err(Diagnostic::at(
+            span,
+            format!("a table is past the limit of {} outcomes; a file has no limit", grouped(MOST_OUTCOMES as u64)),
+        ));
     }
-    let weights = items.into_iter().map(|item| checked(item, Domain::NonNegative, "a weight")).collect::<Result<Vec<_>, _>>()?;
+    let weights =
+        items.into_iter().map(|item| checked(item, Domain::NonNegative, "a weight")).collect::<Result<Vec<_>, _>>()?;
     match weights.iter().any(|&weight| weight > 0.0) {
         true => Ok(weights),
-        false => Err(Diagnostic::at(span, if weights.is_empty() { "there has to be at least one outcome" } else { "the weights are all 0" })),
+        false => Err(Diagnostic::at(
+            span,
+            if weights.is_empty() { "there has to be at least one outcome" } else { "the weights are all 0" },
+        )),
     }
 }
 
 fn table(items: &[Item], span: &Span) -> Bound {
     let (mut outcomes, mut seen) = (Vec::new(), HashSet::new());
     for item in items {
-        let unweighted = || Diagnostic::at(&item.value.span, "each outcome needs a weight").help("write {sun: 2, rain: 1}".to_string());
+        let unweighted = || {
+            Diagnostic::at(&item.value.span, "each outcome needs a weight").help("write {sun: 2, rain: 1}".to_string())
+        };
         let key = item.key.as_ref().ok_or_else(unweighted)?;
         let outcome = match &key.form {
             Form::Name(label) | Form::Text(label) => Outcome::Label(label.clone()),

@@ -12,9 +12,15 @@ use crate::numeric::decimal;
 pub fn shorthand(text: &str, dialect: &Dialect) -> Option<Query> {
     let has_extension = |path: &&str| {
         let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-        extension.starts_with(char::is_alphabetic) && extension.chars().all(char::is_alphanumeric) && !path.contains(['"', '{'])
+        extension.starts_with(char::is_alphabetic)
+            && extension.chars().all(char::is_alphanumeric)
+            && !path.contains(['"', '{'])
     };
-    let plain = |path: &&str| !path.is_empty() && !path.contains(['(', '[', '{', '"']) && (path.len() < text.len() || *path == "-" || path.starts_with('/'));
+    let plain = |path: &&str| {
+        !path.is_empty()
+            && !path.contains(['(', '[', '{', '"'])
+            && (path.len() < text.len() || *path == "-" || path.starts_with('/'))
+    };
     let paths = || text.match_indices(':').map(|(index, _)| &text[..index]).chain([text]);
     let path = paths().find(has_extension).or_else(|| paths().find(plain))?;
     let column = text[path.len()..].strip_prefix(':').filter(|column| !column.is_empty());
@@ -42,9 +48,24 @@ pub fn query(name: &str, arguments: &Arguments, defaults: &Dialect) -> Result<Qu
         "text" => (Part::Text, &[&["encoding"]]),
         "words" => (Part::Words, &[&["encoding"]]),
         "bytes" => (Part::Bytes, &[]),
-        _ => (Part::Column(None), &[&["column", "col"], &["where"], &["weights"], &["as"], &["sep"], &["decimal"], &["header"], &["encoding"]]),
+        _ => (
+            Part::Column(None),
+            &[
+                &["column", "col"],
+                &["where"],
+                &["weights"],
+                &["as"],
+                &["sep"],
+                &["decimal"],
+                &["header"],
+                &["encoding"],
+            ],
+        ),
     };
-    let slots: Vec<Slot> = [Slot::required(&["file", "path"])].into_iter().chain(options.iter().map(|names| Slot::optional(names))).collect();
+    let slots: Vec<Slot> = [Slot::required(&["file", "path"])]
+        .into_iter()
+        .chain(options.iter().map(|names| Slot::optional(names)))
+        .collect();
     let dialect = match part {
         Part::Column(_) => defaults.clone(),
         Part::Bytes => Dialect::default(),
@@ -57,10 +78,19 @@ pub fn query(name: &str, arguments: &Arguments, defaults: &Dialect) -> Result<Qu
             "column" | "col" => query.part = Part::Column(Some(text(expr)?)),
             "where" => query.filter = Some(filter(expr)?),
             "weights" => query.weights = Some(text(expr)?),
-            "as" => query.kind = Some(choice(expr, "as", &[("discrete", Kind::Discrete), ("continuous", Kind::Continuous)])?),
-            "sep" => query.dialect.separator = Some(Dialect::separator_named(&text(expr)?).map_err(|fault| Diagnostic::at(&expr.span, fault))?),
+            "as" => {
+                query.kind =
+                    Some(choice(expr, "as", &[("discrete", Kind::Discrete), ("continuous", Kind::Continuous)])?)
+            }
+            "sep" => {
+                query.dialect.separator =
+                    Some(Dialect::separator_named(&text(expr)?).map_err(|fault| Diagnostic::at(&expr.span, fault))?)
+            }
             "decimal" => query.dialect.decimal = Some(choice(expr, "decimal", &[(".", '.'), (",", ',')])?),
-            "header" => query.dialect.header = Some(choice(expr, "header", &[("true", true), ("false", false), ("yes", true), ("no", false)])?),
+            "header" => {
+                query.dialect.header =
+                    Some(choice(expr, "header", &[("true", true), ("false", false), ("yes", true), ("no", false)])?)
+            }
             _ => query.dialect.encoding = Some(text(expr)?),
         }
     }
@@ -79,7 +109,10 @@ impl Dialect {
 }
 
 pub fn filter(expr: &Expr) -> Result<Filter, Diagnostic> {
-    let mistaken = || Diagnostic::at(&expr.span, "expected a condition").help("write it as species == \"Adelie\" and mass > 4000".to_string());
+    let mistaken = || {
+        Diagnostic::at(&expr.span, "expected a condition")
+            .help("write it as species == \"Adelie\" and mass > 4000".to_string())
+    };
     let Form::Binary(symbol, left, right) = &expr.form else { return Err(mistaken()) };
     Ok(match *symbol {
         "and" => Filter::And(filter(left)?.into(), filter(right)?.into()),

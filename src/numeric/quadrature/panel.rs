@@ -203,24 +203,36 @@ impl<S> Panel<S> {
         let mut tally = Tally { value: unit * value, size: unit * size, error: Wide::ZERO, noise: unit * noise };
         if let Some(span) = self.span.filter(|_| !self.is_exact()) {
             let disagreement = if rough { size } else { checks.iter().map(|check| check.abs()).sum() };
-            tally.error = (unit * disagreement).max(unseen(&terms[..RULE], span.is_open()));
+            let depth = span.is_open().then(|| self.nodes[0].at.offset.ln_abs().abs());
+            tally.error = (unit * disagreement).max(unseen(&terms[..RULE], depth));
+            // Further out there would be nothing but rounding, so what is left stays in the error for good.
+            if span.is_open()
+                && terms[0].noise > 1e-3 * terms[0].factor.abs()
+                && tally.error.is_finite()
+                && span.depth > 8
+            {
+                (tally.noise, tally.error) = (tally.noise + tally.error, Wide::ZERO);
+            }
         }
         tally
     }
 }
 
 /// How much could lie where the rule has no node: in a steep peak between two nodes, or past the node at an open end.
-fn unseen(terms: &[Term], open: bool) -> Wide {
+/// `depth` is the size of the logarithm of the distance at that end.
+fn unseen(terms: &[Term], depth: Option<f64>) -> Wide {
     let height = |index: usize| terms[index].ln_scale;
-    if open && height(0) > height(1) {
+    if let Some(depth) = depth.filter(|_| height(0) > height(1)) {
         // Near the open end the integrand goes as s^(power − 1), and what is left of it as 1/power.
         let (first, second) = ((1.0 - KRONROD[0].0) / 2.0, (1.0 - KRONROD[1].0) / 2.0);
         let power = 1.0 - (height(0) - height(1)) / (second / first).ln();
         let size = terms[0].factor.abs().max(terms[1].factor.abs());
-        if power <= 0.0 && size > 0.0 && terms[0].noise < size {
+        let doubt = (terms[0].noise + terms[1].noise) / size;
+        if power < -doubt && doubt < 1.0 {
             return Wide::INFINITY;
-        } else if power < 0.8 {
-            return Wide::from_ln(height(0)) * (size * first * 4.0 / power.max(1e-3));
+        } else if power < 0.8 && size > 0.0 {
+            // A power lost in its own noise is that of a tail which falls only as a power of the logarithm.
+            return Wide::from_ln(height(0)) * (size * first * 8.0 / (power - doubt).max(0.2 / (1.0 + depth)));
         }
     }
     let top = (0..RULE).max_by(|&a, &b| height(a).total_cmp(&height(b))).unwrap_or(0);
