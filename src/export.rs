@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 
 use crate::data::printable;
-use crate::dist::{BLOCK, Dist, Invalid};
+use crate::dist::{BLOCK, Discrete, Dist, Invalid};
 use crate::numeric::Point;
 
 /// How many blocks of draws are made and written at a time.
@@ -51,9 +51,7 @@ impl<'a> Draws<'a> {
         }
         let beyond =
             |size: f64| (dist.tails(Point::from(-size)).below + dist.tails(size.into()).above).get() * count as f64;
-        let is_whole = dist.discrete().is_some_and(|own| {
-            own.strands.iter().all(|strand| strand.is_whole()) && own.atoms.outcomes().iter().all(|x| x.fract() == 0.0)
-        });
+        let is_whole = dist.discrete().is_some_and(Discrete::is_whole);
         if beyond(f64::MAX) > 0.01 {
             return Err(Invalid::new(
                 "some draws would be past the range of a double; sample log(…) of the distribution, or truncate(…) it",

@@ -10,3 +10,4 @@ pub mod info;
 pub mod lang;
 pub mod numeric;
 pub mod report;
+pub mod tui;

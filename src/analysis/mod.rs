@@ -1,8 +1,10 @@
 //! One file for each kind of question. Both front ends ask these, and compute nothing themselves.
 
 mod compare;
+pub mod explore;
 pub mod keys;
 mod measure;
+pub mod plot;
 mod sweep;
 
 pub use compare::Comparing;

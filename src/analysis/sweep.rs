@@ -20,6 +20,20 @@ pub struct Target {
     pub side: Option<usize>,
 }
 
+impl Target {
+    /// The measure with this name: `kl`, `entropy`, or `q.entropy` for Q's, where there are so many distributions.
+    pub fn named(name: &str, sides: usize) -> Result<Self, Invalid> {
+        let (side, key) = name.strip_prefix("q.").map_or((0, name.strip_prefix("p.").unwrap_or(name)), |key| (1, key));
+        let of_pair = || OF_A_PAIR.iter().map(|measure| &measure.about);
+        let about = find_key(&OF_ONE.iter().map(|measure| &measure.about).chain(of_pair()).collect::<Vec<_>>(), key)?;
+        let side = of_pair().all(|other| other != about).then_some(side);
+        match side.unwrap_or(1) < sides {
+            true => Ok(Self { about, side }),
+            false => Err(Invalid::new(format!("{name} needs a second distribution"))),
+        }
+    }
+}
+
 /// A number that a measure depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Varied {
@@ -36,6 +50,29 @@ pub enum Varied {
 impl Varied {
     /// The settings, which belong to neither distribution.
     pub const SETTINGS: [Self; 3] = [Self::Alpha, Self::Order, Self::Bandwidth];
+
+    /// The number with this name: `p.mean`, `q.2.sd`, `alpha`, or a parameter's bare name where only one has it.
+    pub fn named(name: &str, specs: &[Spec]) -> Result<Self, Invalid> {
+        let knobs = specs.iter().enumerate().flat_map(|(side, spec)| {
+            spec.knobs()
+                .into_iter()
+                .enumerate()
+                .map(move |(index, knob)| (Self::Knob(side, index), format!("{}.{}", ["p", "q"][side], knob.path)))
+        });
+        let settings =
+            Self::SETTINGS.into_iter().filter_map(|own| Some((own, own.knob(specs, &Options::default(), 1.0)?.path)));
+        let all: Vec<(Self, String)> = knobs.chain(settings).collect();
+        let short: Vec<_> = all.iter().filter(|(_, path)| path.get(2..) == Some(name)).collect();
+        let found = all.iter().find(|(_, path)| path == name).or((short.len() == 1).then(|| short[0]));
+        found.map(|(varied, _)| *varied).ok_or_else(|| {
+            let paths = || all.iter().map(|(_, path)| path.as_str());
+            let listed = || format!("choose from {}", paths().take(24).collect::<Vec<_>>().join(", "));
+            Invalid::new(format!(
+                "there is no one parameter `{name}`; {}",
+                suggest(name, paths()).filter(|_| short.is_empty()).unwrap_or_else(listed)
+            ))
+        })
+    }
 
     /// Its knob. `default_bandwidth` stands in for a bandwidth that is not set.
     pub fn knob(self, specs: &[Spec], options: &Options, default_bandwidth: f64) -> Option<Knob> {
@@ -93,41 +130,6 @@ pub struct Sweep {
 }
 
 impl Setup<'_> {
-    /// The measure with this name: `kl`, `entropy`, or `q.entropy` for Q's.
-    pub fn target(&self, name: &str) -> Result<Target, Invalid> {
-        let (side, key) = name.strip_prefix("q.").map_or((0, name.strip_prefix("p.").unwrap_or(name)), |key| (1, key));
-        let of_pair = || OF_A_PAIR.iter().map(|measure| &measure.about);
-        let about = find_key(&OF_ONE.iter().map(|measure| &measure.about).chain(of_pair()).collect::<Vec<_>>(), key)?;
-        let side = of_pair().all(|other| other != about).then_some(side);
-        match side.unwrap_or(1) < self.specs.len() {
-            true => Ok(Target { about, side }),
-            false => Err(Invalid::new(format!("{name} needs a second distribution"))),
-        }
-    }
-
-    /// The number with this name: `p.mean`, `q.2.sd`, `alpha`, or a parameter's bare name where only one has it.
-    pub fn varied(&self, name: &str) -> Result<Varied, Invalid> {
-        let knobs = self.specs.iter().enumerate().flat_map(|(side, spec)| {
-            spec.knobs()
-                .into_iter()
-                .enumerate()
-                .map(move |(index, knob)| (Varied::Knob(side, index), format!("{}.{}", ["p", "q"][side], knob.path)))
-        });
-        let settings =
-            Varied::SETTINGS.into_iter().filter_map(|own| Some((own, own.knob(self.specs, self.options, 1.0)?.path)));
-        let all: Vec<(Varied, String)> = knobs.chain(settings).collect();
-        let short: Vec<_> = all.iter().filter(|(_, path)| path.get(2..) == Some(name)).collect();
-        let found = all.iter().find(|(_, path)| path == name).or((short.len() == 1).then(|| short[0]));
-        found.map(|(varied, _)| *varied).ok_or_else(|| {
-            let paths = || all.iter().map(|(_, path)| path.as_str());
-            let listed = || format!("choose from {}", paths().take(24).collect::<Vec<_>>().join(", "));
-            Invalid::new(format!(
-                "there is no one parameter `{name}`; {}",
-                suggest(name, paths()).filter(|_| short.is_empty()).unwrap_or_else(listed)
-            ))
-        })
-    }
-
     /// The measure with one number set to a value.
     pub fn at(&self, target: Target, varied: Varied, value: f64) -> Estimate {
         let (mut options, mut subjects) = (self.options.clone(), self.subjects.to_vec());

@@ -1,6 +1,7 @@
 //! The command line. It reads arguments, asks [`crate::analysis`] and prints the report.
 
 mod arguments;
+mod explore;
 mod failure;
 mod reports;
 mod sample;
@@ -47,7 +48,7 @@ pub fn run() -> color_eyre::Result<ExitCode> {
         Some(Command::Sweep(command)) => reports::sweep(&command, &context),
         Some(Command::Sample(command)) => sample::run(&command, &context),
         Some(Command::Families) => reports::families(),
-        None => Ok(()),
+        None => explore::run(&arguments.inputs, context),
     };
     match outcome {
         Ok(()) => Ok(ExitCode::SUCCESS),

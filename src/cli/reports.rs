@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::arguments::{Compare, Measure, OneFlags, Output, PairFlags, Sweep};
 use super::{Context, Failure};
-use crate::analysis::{Comparing, Measuring, Setup, streamed_moments};
+use crate::analysis::{Comparing, Measuring, Setup, Target, Varied, streamed_moments};
 use crate::dist::family::FAMILIES;
 use crate::info::{Generator, Options};
 use crate::lang::{self, Spec, Subject};
@@ -92,7 +92,8 @@ pub fn sweep(command: &Sweep, context: &Context) -> Result<(), Failure> {
     };
     let usual = if command.q.is_some() { "kl" } else { "entropy" };
     let named = command.measure.as_ref().or(command.output.only.iter().flatten().next());
-    let (target, varied) = (setup.target(named.map_or(usual, String::as_str))?, setup.varied(&command.vary)?);
+    let (target, varied) =
+        (Target::named(named.map_or(usual, String::as_str), specs.len())?, Varied::named(&command.vary, &specs)?);
     let sweep = setup.sweep(target, varied, command.from.zip(command.to), command.steps.into());
     command.output.print(&sweep.ok_or(Failure::Other("the sweep was stopped".into()))?.report(&specs))
 }

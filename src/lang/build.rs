@@ -60,6 +60,14 @@ impl Spec {
         })
     }
 
+    /// Reads every file that it names, so that building it later waits for none.
+    pub fn load(&self, sources: &dyn Sources) -> Result<(), data::Error> {
+        match self {
+            Self::Data(query) => sources.column(query).map(drop),
+            _ => self.parts().iter().try_for_each(|part| part.load(sources)),
+        }
+    }
+
     /// The distribution or the data that it names.
     pub fn build(&self, sources: &dyn Sources, budget: &Budget) -> Result<Subject, Invalid> {
         let parts = self.parts().iter().map(|part| part.build(sources, budget)).collect::<Result<Vec<_>, _>>()?;

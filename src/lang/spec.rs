@@ -77,6 +77,13 @@ impl Spec {
         matches!(self, Self::Data(_)) || self.parts().iter().any(Self::reads_files)
     }
 
+    /// Whether building it takes no time to speak of.
+    pub fn is_light(&self) -> bool {
+        let heavy =
+            matches!(self, Self::Data(_) | Self::Sample(..) | Self::Fit(..) | Self::Density(..) | Self::Mass(..));
+        !heavy && self.parts().iter().all(Self::is_light)
+    }
+
     /// The weights of a typed table.
     pub fn weights(&self) -> Option<&[f64]> {
         match self {

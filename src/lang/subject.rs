@@ -76,7 +76,11 @@ impl Subject {
     pub fn dist(&self) -> &Dist {
         self.dist.get_or_init(|| {
             let table = self.data.as_ref().and_then(|data| match &data.column.values {
-                Values::Labels(labels) => Dist::labelled(labels.iter().cloned()).ok(),
+                Values::Labels(labels) => {
+                    let mut commonest_first = labels.clone();
+                    commonest_first.sort_by(|a, b| b.1.total_cmp(&a.1));
+                    Dist::labelled(commonest_first).ok()
+                }
                 Values::Numbers { values, counts } => {
                     Dist::table(values.iter().copied().zip(counts.iter().copied())).ok()
                 }

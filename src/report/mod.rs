@@ -1,9 +1,11 @@
 //! What a result is. A report holds numbers, not text: the command line prints it and the explorer draws it.
 
+mod figure;
 mod json;
 mod number;
 mod text;
 
+pub use figure::{Axis, Figure, Picture, Reading, Role, Shape, Trace, Working};
 pub use number::{shown, shown_wide};
 
 use crate::info::{About, Unit};

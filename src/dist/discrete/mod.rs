@@ -121,6 +121,24 @@ impl Discrete {
         self.strands.iter().map(on_strand).filter(|&x| reached(x)).chain(atom).fold(high, f64::min)
     }
 
+    /// Whether every outcome is a whole number.
+    pub fn is_whole(&self) -> bool {
+        self.strands.iter().all(Strand::is_whole) && self.atoms.outcomes().iter().all(|x| x.fract() == 0.0)
+    }
+
+    /// The outcome closest to a place.
+    pub fn nearest(&self, x: f64) -> Option<f64> {
+        let outcomes = self.atoms.outcomes();
+        let listed =
+            outcomes[outcomes.partition_point(|&outcome| outcome < x).saturating_sub(1)..].iter().take(2).copied();
+        let on_strand =
+            |strand: &Strand| strand.number(strand.position(x.into()).get().round().clamp(strand.low, strand.high));
+        listed
+            .chain(self.strands.iter().map(on_strand))
+            .filter(|outcome| outcome.is_finite())
+            .min_by(|a, b| (a - x).abs().total_cmp(&(b - x).abs()))
+    }
+
     /// How many outcomes lie from `low` to `high`, at most.
     pub fn count_within(&self, low: f64, high: f64) -> f64 {
         let outcomes = self.atoms.outcomes();
@@ -131,7 +149,11 @@ impl Discrete {
 
     /// The outcomes from `low` to `high` with their masses. [`count_within`](Self::count_within) says how many.
     pub fn list_within(&self, low: f64, high: f64) -> Atoms {
-        let listed = self.atoms.entries().filter(|(x, _)| (low..=high).contains(x));
+        let listed = self
+            .atoms
+            .entries()
+            .skip(self.atoms.outcomes().partition_point(|&x| x < low))
+            .take_while(|(x, _)| *x <= high);
         let parts = self.strands.iter().filter_map(|strand| strand.within(low, high));
         Atoms::new(listed.chain(parts.flat_map(|part| part.entries())))
     }

@@ -40,9 +40,9 @@ impl Site {
         Self { x, ln_p, ln_q, ln_ratio: if ln_p == ln_q { Wide::ZERO } else { ln_p - ln_q }, noise_p, noise_q }
     }
 
-    /// Two distributions at a place, for a picture or a table of the working.
-    pub fn of(p: &Dist, q: &Dist, x: Point) -> Self {
-        Self::new(x, (p.ln_density(x), 0.0), (q.ln_density(x), 0.0))
+    /// Two densities or masses at a place, for a picture or a table of the working.
+    pub fn of(x: f64, ln_p: Wide, ln_q: Wide) -> Self {
+        Self::new(x.into(), (ln_p, 0.0), (ln_q, 0.0))
     }
 
     /// The same with P and Q exchanged.

@@ -114,7 +114,7 @@ fn beyond_the_list(p: &Dist, q: &Dist, stairs: &[Option<Staircase>; 2]) -> (Wide
         let is_summit = heights[index] >= heights[index - 1].max(heights[index + 1]);
         let x = if is_summit { solve::maximum(smooth, grid[index - 1], grid[index + 1], 40).0 } else { continue };
         // The true cdfs step, so the gap is read on both sides of the outcomes around the summit.
-        for side in [p, q].into_iter().filter(|side| side.discrete().is_some()) {
+        for (side, _) in sides().filter(|(_, stairs)| stairs.as_ref().is_some_and(|own| !own.lists(x))) {
             let outcome = side.quantile(side.tails(x.into())).get();
             let gap = |at: Point| p.tails(at).minus(q.tails(at)).abs();
             let found = (

@@ -1,0 +1,193 @@
+//! A plot as data: what to draw, with nothing about how.
+
+use crate::numeric::decimal::{brief, round_step, rounded};
+
+/// What a trace stands for, which decides its colour and its stroke.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The first distribution.
+    P,
+    /// The second.
+    Q,
+    /// Draws or observations.
+    Draws,
+    /// A quantity derived from both.
+    Derived,
+    /// A line of reference.
+    Guide,
+}
+
+impl Role {
+    /// P for side 0 and Q for side 1.
+    pub fn of_side(side: usize) -> Self {
+        if side == 0 { Self::P } else { Self::Q }
+    }
+}
+
+/// How a trace's points are shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// Joined by lines, with a break at each NaN.
+    Line,
+    /// One bar at each, in a slot of this width on the x axis that the other bars share.
+    Bars(f64),
+    /// Shaded from 0, up or down, each height holding until the next point.
+    Shade,
+    /// Shaded between the first half of the points and the second, which have the same places.
+    Band,
+    /// A small dot at each.
+    Dots,
+    /// This symbol at each.
+    Marks(char),
+}
+
+/// One series of a figure.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trace {
+    /// What it stands for.
+    pub role: Role,
+    /// How it is shown.
+    pub shape: Shape,
+    /// Its name in the legend, or nothing.
+    pub name: String,
+    /// Its points, in the axes' own units.
+    pub points: Vec<(f64, f64)>,
+}
+
+impl Trace {
+    /// A trace.
+    pub fn new(role: Role, shape: Shape, name: &str, points: Vec<(f64, f64)>) -> Self {
+        Self { role, shape, name: name.into(), points }
+    }
+}
+
+/// The range and the scale of one direction.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Axis {
+    /// The value at the left or the bottom.
+    pub low: f64,
+    /// The value at the right or the top.
+    pub high: f64,
+    /// Whether equal ratios take equal room.
+    pub log: bool,
+    /// Whether ticks fall on whole numbers only.
+    pub whole: bool,
+    /// Names that take the place of ticks.
+    pub names: Vec<(f64, String)>,
+}
+
+impl Axis {
+    /// An axis over a range.
+    pub fn new((low, high): (f64, f64), log: bool) -> Self {
+        Self { low, high, log, ..Self::default() }
+    }
+
+    /// Its two ends.
+    pub fn range(&self) -> (f64, f64) {
+        (self.low, self.high)
+    }
+
+    /// How far along it a value lies, 0 and 1 being its ends.
+    pub fn share_of(&self, value: f64) -> f64 {
+        match self.log {
+            true if value <= 0.0 => f64::NEG_INFINITY,
+            true => (value.ln() - self.low.ln()) / (self.high.ln() - self.low.ln()),
+            false => (value - self.low) / (self.high - self.low),
+        }
+    }
+
+    /// The value at a share of it.
+    pub fn at(&self, share: f64) -> f64 {
+        match self.log {
+            true => (self.low.ln() + share * (self.high.ln() - self.low.ln())).exp(),
+            false => self.low + share * (self.high - self.low),
+        }
+    }
+
+    /// So many evenly spaced values, both ends among them.
+    pub fn grid(&self, count: usize) -> Vec<f64> {
+        (0..count).map(|index| self.at(index as f64 / (count.max(2) - 1) as f64)).collect()
+    }
+
+    /// Round values on it with their labels, at most about `most` of them.
+    pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+        if !self.names.is_empty() {
+            return self.names.clone();
+        }
+        let multiples = |low: f64, high: f64, least: f64| {
+            let step = round_step((high - low) / most.max(1) as f64 * 2.4).max(least);
+            let (first, last) = ((low / step - 1e-9).ceil(), (high / step + 1e-9).floor());
+            (
+                step,
+                (0..=(last - first).clamp(-1.0, 200.0) as i32)
+                    .map(move |index| rounded((first + f64::from(index)) * step, 15)),
+            )
+        };
+        let decades = self.high.log10() - self.low.log10();
+        if self.log && decades >= 1.0 {
+            let subdivided: &[f64] = if decades * 3.0 <= most as f64 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+            let (_, powers) = multiples(self.low.log10().floor(), self.high.log10(), 1.0);
+            let values =
+                powers.flat_map(|power| subdivided.iter().map(move |factor| rounded(factor * 10f64.powf(power), 1)));
+            return values
+                .filter(|value| (-1e-9..=1.0 + 1e-9).contains(&self.share_of(*value)))
+                .map(|value| (value, brief(value, 1)))
+                .collect();
+        }
+        let (step, values) = multiples(self.low, self.high, if self.whole { 1.0 } else { 0.0 });
+        let digits = (self.low.abs().max(self.high.abs()) / step).log10().max(0.0) as usize + 2;
+        values.map(|value| (value, brief(value, digits))).collect()
+    }
+}
+
+/// One pair of axes and what is drawn on them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Figure {
+    /// What it shows.
+    pub title: String,
+    /// The horizontal axis.
+    pub x: Axis,
+    /// The vertical axis.
+    pub y: Axis,
+    /// The series, the last on top.
+    pub traces: Vec<Trace>,
+}
+
+/// One distribution at the cursor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reading {
+    /// The logarithm of its density or mass.
+    pub ln_density: crate::numeric::Wide,
+    /// Whether that is only the height of a histogram.
+    pub binned: bool,
+    /// Its two tails, unless its outcomes are labels.
+    pub tails: Option<crate::numeric::Tails>,
+}
+
+/// The sum behind a measure of discrete distributions, term by term.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Working {
+    /// The headings of the numbers.
+    pub columns: Vec<String>,
+    /// Each outcome's place and name, and its numbers in the report's unit.
+    pub rows: Vec<(f64, String, Vec<f64>)>,
+}
+
+/// All that the plot pane shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picture {
+    /// What it is called.
+    pub title: String,
+    /// One figure, or several side by side. The cursor and the zoom belong to the first.
+    pub figures: Vec<Figure>,
+    /// A low figure under the first, on the same x axis.
+    pub strip: Option<Figure>,
+    /// What to notice, or why there is nothing to draw.
+    pub caption: Option<String>,
+    /// The working of the selected measure.
+    pub working: Option<Working>,
+    /// The outcomes that the cursor steps between, if it does.
+    pub stops: Vec<f64>,
+    /// The cursor's place as text, with P and Q there.
+    pub readings: Option<(String, [Reading; 2])>,
+}

@@ -1,0 +1,78 @@
+//! Everything that a user can ask for, by key, by mouse or on the `:` line.
+
+use crate::analysis::Varied;
+use crate::analysis::plot::View;
+use crate::info::{Generator, Unit};
+use crate::lang::Spec;
+
+/// What the shell does, whichever screen is showing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Quit,
+    Suspend,
+    Help,
+    /// Opens the `:` line with this text.
+    Command(&'static str),
+    /// Opens the `:` line with text that depends on the state.
+    Prefill(String),
+    /// Backs out of whatever is under way.
+    Back,
+    /// Moves the focus on by so many panes.
+    Focus(isize),
+    /// Gives the focused pane the whole screen, or takes it back.
+    Zoom,
+    /// Sets the unit, or goes on to the next.
+    Unit(Option<Unit>),
+    /// Moves the selection down by so many rows.
+    Down(isize),
+    /// Changes the selection in a direction, by a step of a size: 1 is the usual one.
+    Right(f64, f64),
+    Enter,
+    Explore(Move),
+}
+
+/// What the first screen does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Move {
+    Undo,
+    Redo,
+    Swap,
+    Copy,
+    /// Makes P (side 0) or Q (side 1) this.
+    Set(usize, Spec),
+    SetBoth(Box<[Spec; 2]>),
+    Turn(Varied, f64),
+    /// Sets a number by its name, as `sweep --vary` would.
+    TurnNamed(String, f64),
+    AutoBandwidth,
+    Generator(Option<Generator>),
+    Select(String),
+    Formula,
+    PickFamily,
+    PickPreset,
+    PickView,
+    EditExpression,
+    ToTable,
+    AddOutcome,
+    RenameOutcome,
+    LockOutcome,
+    RemoveOutcome,
+    View(View),
+    NextView(isize),
+    Working,
+    /// Switches the x (0) or y (1) axis between linear and logarithmic.
+    Log(usize),
+    /// Multiplies the width of the plot's range.
+    Magnify(f64),
+    Range(Option<(f64, f64)>),
+    Cursor(f64),
+    Draw(usize),
+    DrawCount(usize),
+    Stream,
+    /// Draws from this side, or from the other.
+    Source(Option<usize>),
+    /// Sets the seed, or goes on to the next.
+    Seed(Option<u64>),
+    /// Saves the draws to a file, replacing one that exists only if the flag is set.
+    Save(String, bool),
+}

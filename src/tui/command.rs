@@ -1,0 +1,207 @@
+//! The `:` line: its commands, and their completion.
+
+use super::action::{Action, Move};
+use crate::analysis::Varied;
+use crate::analysis::explore::Drawing;
+use crate::analysis::plot::View;
+use crate::dist::family::Domain;
+use crate::info::{Generator, OF_A_PAIR, OF_ONE, Unit};
+use crate::lang::{self, Diagnostic, NoFiles, Scope, suggest};
+use crate::numeric::Budget;
+
+type Parsed = Result<Action, Diagnostic>;
+
+/// One command.
+pub struct Command {
+    /// How it is written. Its first word is its name.
+    pub usage: &'static str,
+    /// What it does.
+    pub help: &'static str,
+    /// Reads what follows its name.
+    parse: fn(&str, &Scope) -> Parsed,
+}
+
+impl Command {
+    fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
+    }
+}
+
+const fn command(usage: &'static str, help: &'static str, parse: fn(&str, &Scope) -> Parsed) -> Command {
+    Command { usage, help, parse }
+}
+
+fn explore(step: Move) -> Parsed {
+    Ok(Action::Explore(step))
+}
+
+/// Every command.
+pub static COMMANDS: &[Command] = &[
+    command(
+        "p = EXPRESSION",
+        "set P: normal(0, 2), [1, 2, 1], f.csv:col; `p.sd = 3` sets one number",
+        |text, scope| set(0, text, scope),
+    ),
+    command("q = EXPRESSION", "set Q, which may be built on P: 2*p + 3", |text, scope| set(1, text, scope)),
+    command("swap", "swap P and Q", |_, _| explore(Move::Swap)),
+    command("copy", "copy P to Q", |_, _| explore(Move::Copy)),
+    command("alpha A", "the α of the α-divergence and of Rényi's", |text, _| {
+        explore(Move::Turn(Varied::Alpha, lang::number(text)?))
+    }),
+    command("order R", "the order of Rényi's entropy", |text, _| {
+        explore(Move::Turn(Varied::Order, lang::number(text)?))
+    }),
+    command("bandwidth H|auto", "the width of MMD's kernel", |text, _| match text {
+        "auto" => explore(Move::AutoBandwidth),
+        _ => explore(Move::Turn(Varied::Bandwidth, lang::number(text)?)),
+    }),
+    command("f FORMULA|off", "add the f-divergence of a convex formula in r: r*log(r)", |text, _| match text {
+        "off" => explore(Move::Generator(None)),
+        _ => explore(Move::Generator(Some(
+            Generator::new(lang::formula(text, 'r')?).map_err(|fault| Diagnostic::plain(fault.message))?,
+        ))),
+    }),
+    command("measure KEY", "select a measure: kl, entropy, q.entropy", |text, _| explore(Move::Select(text.into()))),
+    command("unit NAME", "bits, nats or hartleys", |text, _| {
+        Ok(Action::Unit(Some(choose(text, Unit::ALL.map(|unit| (unit, unit.name())))?)))
+    }),
+    command("view NAME", "what the plot shows", |text, _| {
+        explore(Move::View(choose(text, View::ALL.map(|(view, name, _)| (view, name)))?))
+    }),
+    command("range LOW, HIGH|auto", "the range of the x axis", |text, _| range(text)),
+    command("cursor X", "put the cursor at x", |text, _| explore(Move::Cursor(within(text, Domain::Real)?))),
+    command("log x|y", "make an axis logarithmic, or linear again", |text, _| {
+        explore(Move::Log(choose(text, [(0, "x"), (1, "y")])?))
+    }),
+    command("draws N", "how many draws, up to 100,000", |text, _| match within(text, Domain::Whole(0.0))? as usize {
+        count @ ..=Drawing::MOST => explore(Move::DrawCount(count)),
+        _ => Err(Diagnostic::plain("the explorer's limit is 100,000 draws; `entroscope sample` has none")),
+    }),
+    command("from p|q", "which distribution to draw from", |text, _| {
+        explore(Move::Source(Some(choose(text, [(0, "p"), (1, "q")])?)))
+    }),
+    command("seed S", "the seed of the draws", |text, _| {
+        explore(Move::Seed(Some(within(text, Domain::Whole(0.0))? as u64)))
+    }),
+    command("save FILE", "save the draws, as npy if the name ends in .npy", |text, _| {
+        explore(Move::Save(path(text)?, false))
+    }),
+    command("save! FILE", "the same, over a file that exists", |text, _| explore(Move::Save(path(text)?, true))),
+    command("undo", "undo", |_, _| explore(Move::Undo)),
+    command("redo", "redo", |_, _| explore(Move::Redo)),
+    command("help", "the keys and these commands", |_, _| Ok(Action::Help)),
+    command("quit", "quit", |_, _| Ok(Action::Quit)),
+];
+
+fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
+    // As in vi, `:q` alone quits.
+    if text.is_empty() && side == 1 {
+        return Ok(Action::Quit);
+    }
+    let spec = lang::parse(text, scope)?;
+    if spec.is_light() {
+        lang::evaluate(text, scope, &NoFiles, &Budget::default())?;
+    }
+    explore(Move::Set(side, spec))
+}
+
+fn within(text: &str, domain: Domain) -> Result<f64, Diagnostic> {
+    let value = lang::number(text)?;
+    domain
+        .complaint(value)
+        .map_or(Ok(value), |complaint| Err(Diagnostic::at(&(0..text.len()), format!("it {complaint}"))))
+}
+
+fn choose<T: Copy, const N: usize>(text: &str, choices: [(T, &str); N]) -> Result<T, Diagnostic> {
+    choices.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(value, _)| *value).ok_or_else(|| {
+        let names = choices.map(|(_, name)| name);
+        Diagnostic::at(
+            &(0..text.len()),
+            suggest(text, names).unwrap_or_else(|| format!("choose from {}", names.join(", "))),
+        )
+    })
+}
+
+fn path(text: &str) -> Result<String, Diagnostic> {
+    Some(text.trim_matches(['"', '\'']))
+        .filter(|path| !path.is_empty())
+        .map(String::from)
+        .ok_or(Diagnostic::plain("give the name of a file"))
+}
+
+fn range(text: &str) -> Parsed {
+    let ends = text
+        .split_once(',')
+        .or_else(|| text.split_once(' '))
+        .map(|(low, high)| (within(low, Domain::Real), within(high, Domain::Real)));
+    match ends {
+        _ if text == "auto" => explore(Move::Range(None)),
+        Some((Ok(low), Ok(high))) if low < high => explore(Move::Range(Some((low, high)))),
+        _ => Err(Diagnostic::at(&(0..text.len()), "give two numbers, the lower first")),
+    }
+}
+
+/// The command's name, and where what follows it starts.
+fn split(line: &str) -> (&str, usize) {
+    let start = line.trim_start();
+    let name = &start[..start.find([' ', '=']).unwrap_or(start.len())];
+    let rest = start[name.len()..].trim_start();
+    (name, line.len() - rest.strip_prefix('=').unwrap_or(rest).trim_start().len())
+}
+
+/// What a line asks for. A mistake's span is within the whole line.
+pub fn parse(line: &str, scope: &Scope) -> Parsed {
+    let (name, start) = split(line);
+    let (text, lowered) = (line[start..].trim_end(), name.to_lowercase());
+    let parsed = match COMMANDS.iter().find(|command| command.name() == lowered) {
+        Some(_) if text.is_empty() && line.contains('=') => Err(Diagnostic::at(&(0..0), "something has to follow `=`")),
+        Some(command) => (command.parse)(text, scope),
+        None if lowered.starts_with("p.") || lowered.starts_with("q.") => {
+            lang::number(text).and_then(|value| explore(Move::TurnNamed(lowered[..2].to_owned() + &name[2..], value)))
+        }
+        None => {
+            let as_expression = lang::parse(line, scope).is_ok().then(|| format!("write p = {}", line.trim()));
+            let help = as_expression
+                .or_else(|| suggest(name, COMMANDS.iter().map(Command::name)))
+                .unwrap_or("Tab lists the commands".into());
+            let indent = line.len() - line.trim_start().len();
+            return Err(Diagnostic::at(&(indent..indent + name.len()), "there is no such command").help(help));
+        }
+    };
+    parsed.map_err(|fault| Diagnostic {
+        span: fault.span.as_ref().map(|span| span.start + start..span.end + start),
+        ..fault
+    })
+}
+
+/// Where the word at the end of an unfinished line starts, and what it could become.
+pub fn completions(line: &str) -> (usize, Vec<String>) {
+    let (name, start) = split(line);
+    let matching = |start: usize, words: Vec<String>| {
+        (start, words.into_iter().filter(|word| word.starts_with(&line[start..])).collect())
+    };
+    let owned = |words: &[&str]| words.iter().map(|word| word.to_string()).collect();
+    if line.trim_start() == name {
+        let word =
+            |command: &Command| command.name().to_owned() + if command.usage.contains(" = ") { " = " } else { " " };
+        return matching(line.len() - name.len(), COMMANDS.iter().map(word).collect());
+    }
+    match name {
+        "p" | "q" => {
+            let (offset, words) = lang::completions(&line[start..]);
+            (start + offset, words)
+        }
+        "view" => matching(start, owned(&View::ALL.map(|(_, name, _)| name))),
+        "unit" => matching(start, owned(&Unit::ALL.map(Unit::name))),
+        "measure" => matching(
+            start,
+            OF_A_PAIR
+                .iter()
+                .map(|own| own.about.key)
+                .chain(OF_ONE.iter().map(|own| own.about.key))
+                .map(String::from)
+                .collect(),
+        ),
+        _ => (line.len(), Vec::new()),
+    }
+}

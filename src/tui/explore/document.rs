@@ -1,0 +1,122 @@
+//! What the user has made, and the way back through it.
+
+use std::collections::BTreeSet;
+
+use super::Explore;
+use crate::analysis::Varied;
+use crate::dist::family;
+use crate::info::Options;
+use crate::lang::{NoFiles, Spec};
+use crate::numeric::Budget;
+use crate::tui::model::{Effect, Shell};
+
+/// How many changes can be undone.
+const MOST_UNDONE: usize = 500;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub specs: [Spec; 2],
+    pub options: Options,
+    /// The locked outcomes of each side's table.
+    pub locks: [BTreeSet<usize>; 2],
+}
+
+impl Document {
+    /// Two gammas, whose measures are all finite and all move with the first key. A lone P is compared with itself.
+    pub fn starting_with(specs: Vec<Spec>) -> Self {
+        let gamma = |values: [f64; 2]| {
+            family::find("gamma").map_or(Spec::List(values.into()), |gamma| Spec::Family(gamma, values.into()))
+        };
+        let p = specs.first().cloned();
+        let specs = [p.clone().unwrap_or(gamma([4.0, 1.2])), specs.get(1).cloned().or(p).unwrap_or(gamma([3.0, 0.7]))];
+        Self { specs, options: Options::default(), locks: Default::default() }
+    }
+}
+
+#[derive(Default)]
+pub struct History {
+    past: Vec<Document>,
+    future: Vec<Document>,
+    /// The number being turned, and whether upwards. A run of such steps is undone as one.
+    run: Option<(Varied, bool)>,
+}
+
+impl History {
+    /// Takes back the changes since the specs were last known to be good, leaving nothing to redo.
+    pub fn retreat_to(&mut self, document: &mut Document, good: &[Spec; 2]) {
+        let runs_through_it = self.run.take().is_some() && self.past.last().is_some_and(|last| last.specs != *good);
+        match self.past.iter().rposition(|earlier| earlier.specs == *good).filter(|_| !runs_through_it) {
+            Some(index) => self.past.drain(index..).take(1).for_each(|earlier| *document = earlier),
+            None => document.specs = good.clone(),
+        }
+    }
+
+    pub fn end_run(&mut self) {
+        self.run = None;
+    }
+}
+
+impl Explore {
+    /// Makes a change that can be undone, unless it plainly cannot be built. A slow build is checked by the worker.
+    pub(super) fn change(&mut self, next: Document, run: Option<(Varied, bool)>, shell: &mut Shell) -> bool {
+        let mut fresh = next.specs.iter().filter(|spec| spec.is_light() && !self.document.specs.contains(spec));
+        if let Some(fault) = fresh.find_map(|spec| spec.build(&NoFiles, &Budget::default()).err()) {
+            shell.complain(fault.message);
+            return false;
+        }
+        if next != self.document {
+            let before = std::mem::replace(&mut self.document, next);
+            let History { past, future, run: last } = &mut self.history;
+            past.extend((run.is_none() || run != *last).then_some(before));
+            past.drain(..past.len().saturating_sub(MOST_UNDONE));
+            (*last, *future) = (run, Vec::new());
+            self.note_change();
+        }
+        true
+    }
+
+    pub(super) fn note_change(&mut self) {
+        (self.changed, self.asked) = (self.ticket + 1, None);
+        self.list_rows();
+    }
+
+    /// Undoes a change, or redoes one.
+    pub(super) fn travel(&mut self, backwards: bool, shell: &mut Shell) {
+        let History { past, future, run } = &mut self.history;
+        let (from, to) = if backwards { (past, future) } else { (future, past) };
+        let Some(other) = from.pop() else {
+            return shell.tell(if backwards { "nothing to undo" } else { "nothing to redo" });
+        };
+        let same_shape = other.specs.iter().zip(&self.document.specs).all(|(a, b)| a.title() == b.title());
+        to.push(std::mem::replace(&mut self.document, other));
+        *run = None;
+        self.note_change();
+        if !same_shape {
+            self.start_afresh();
+        }
+    }
+
+    /// Makes P or Q a spec, once any file that it names has been read.
+    pub(super) fn request(&mut self, side: usize, spec: Spec, shell: &mut Shell) {
+        if !spec.reads_files() {
+            return self.set(side, spec, shell);
+        }
+        shell.loading = Some(None);
+        shell.effects.push(Effect::Load(side, spec));
+    }
+
+    pub fn set(&mut self, side: usize, spec: Spec, shell: &mut Shell) {
+        let mut next = self.document.clone();
+        (next.specs[side], next.locks[side]) = (spec, BTreeSet::new());
+        if self.change(next, None, shell) {
+            self.start_afresh();
+            self.select_side(side);
+        }
+    }
+
+    /// Forgets the zoom and the cursor, which belonged to other distributions.
+    pub(super) fn start_afresh(&mut self) {
+        (self.plot.window, self.plot.cursor) = (None, None);
+        self.refit();
+    }
+}

@@ -1,0 +1,46 @@
+//! Where the panes are. Drawing and the mouse both ask here.
+
+use ratatui::layout::{Constraint, Layout as Split, Margin, Rect};
+
+use super::{Explore, Pane};
+use crate::tui::model::Shell;
+
+/// The least room in which all five panes can be read.
+const LEAST: (u16, u16) = (72, 17);
+
+pub struct Layout([Rect; 5]);
+
+impl Layout {
+    /// The panes in `body`, which is the shell's own less any lines that a long message has taken from its foot.
+    pub fn of(explore: &Explore, shell: &Shell, body: Rect) -> Self {
+        let (mut panes, full) = ([Rect::default(); 5], shell.body());
+        let companion = if explore.focus == Pane::Plot { Pane::Edit } else { explore.focus };
+        let side = (body.width / 4).clamp(29, 42);
+        if shell.zoomed || full.width < 56 && full.height < 14 {
+            panes[explore.focus as usize] = body;
+        } else if full.width < 56 {
+            [panes[Pane::Plot as usize], panes[companion as usize]] =
+                Split::vertical([Constraint::Fill(1), Constraint::Length(8)]).areas(body);
+        } else if full.width < LEAST.0 || full.height < LEAST.1 {
+            [panes[companion as usize], panes[Pane::Plot as usize]] =
+                Split::horizontal([Constraint::Length(side), Constraint::Fill(1)]).areas(body);
+        } else {
+            let lower = (full.height * 2 / 7).clamp(8, 14);
+            let [top, bottom] =
+                Split::vertical([Constraint::Length(full.height - lower), Constraint::Fill(1)]).areas(body);
+            [panes[0], panes[1]] = Split::horizontal([Constraint::Length(side), Constraint::Fill(1)]).areas(top);
+            let compare = Constraint::Length((body.width.saturating_sub(side) * 11 / 20).min(72));
+            [panes[2], panes[3], panes[4]] =
+                Split::horizontal([Constraint::Length(side), compare, Constraint::Fill(1)]).areas(bottom);
+        }
+        Self(panes)
+    }
+
+    pub fn outer(&self, pane: Pane) -> Rect {
+        self.0[pane as usize]
+    }
+
+    pub fn inner(&self, pane: Pane) -> Rect {
+        self.outer(pane).inner(Margin::new(1, 1))
+    }
+}

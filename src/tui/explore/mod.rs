@@ -1,0 +1,229 @@
+//! The first screen: edit, plot, measure, compare and sample.
+
+mod actions;
+mod document;
+mod edit;
+mod layout;
+mod mouse;
+mod panes;
+mod pickers;
+mod plot;
+mod table;
+
+use std::collections::HashMap;
+
+use document::{Document, History};
+pub use edit::Control;
+use edit::Row;
+use layout::Layout;
+use mouse::Drag;
+
+use super::keymap::Place;
+use super::model::{Effect, Shell};
+use super::widgets::Scroll;
+use crate::analysis::Target;
+use crate::analysis::explore::{Answer, Described, Drawing, Progress, Request};
+use crate::analysis::plot::{Held, Settings, View};
+use crate::info::OF_A_PAIR;
+use crate::lang::Spec;
+use crate::report::{Entry, Picture};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    Edit,
+    Plot,
+    Measures,
+    Compare,
+    Sample,
+}
+
+impl Pane {
+    const ALL: [Self; 5] = [Self::Edit, Self::Plot, Self::Measures, Self::Compare, Self::Sample];
+}
+
+/// The answers so far. Each piece has the ticket of the request that it answered.
+#[derive(Default)]
+pub struct Shown {
+    described: Option<Described>,
+    picture: (u64, Picture),
+    cells: HashMap<(&'static str, Option<usize>), (u64, Entry)>,
+    progress: (u64, Progress),
+    pub settled: u64,
+}
+
+pub struct Explore {
+    pub document: Document,
+    history: History,
+    focus: Pane,
+    /// The lines of the Edit pane.
+    rows: Vec<Row>,
+    /// The selection in the Edit, Measures and Compare panes.
+    edit: Scroll,
+    lists: [Scroll; 2],
+    selected: Target,
+    shows_formula: bool,
+    plot: Settings,
+    drawing: Drawing,
+    pub streaming: bool,
+    drag: Option<Drag>,
+    pub shown: Shown,
+    /// The newest request and its ticket.
+    asked: Option<Request>,
+    pub ticket: u64,
+    /// The first tickets after the document changed, the draws changed, and the ranges were let go.
+    changed: u64,
+    redrawn: u64,
+    refitted: u64,
+}
+
+impl Explore {
+    pub fn new(specs: Vec<Spec>) -> Self {
+        let mut explore = Self {
+            document: Document::starting_with(specs),
+            history: History::default(),
+            focus: Pane::Edit,
+            rows: Vec::new(),
+            edit: Scroll::default(),
+            lists: Default::default(),
+            selected: Target { about: &OF_A_PAIR[0].about, side: None },
+            shows_formula: false,
+            plot: Settings::default(),
+            drawing: Drawing { side: 0, count: 500, seed: 1 },
+            streaming: false,
+            drag: None,
+            shown: Shown::default(),
+            asked: None,
+            ticket: 0,
+            changed: 0,
+            redrawn: 0,
+            refitted: 0,
+        };
+        explore.list_rows();
+        explore.edit.index = explore
+            .rows
+            .iter()
+            .position(|row| matches!(row, Row::Knob { .. }))
+            .filter(|&row| explore.rows[row].side().is_some())
+            .unwrap_or(0);
+        explore
+    }
+
+    pub fn places(&self) -> Vec<Place> {
+        let own: &[Place] = match self.focus {
+            Pane::Edit if self.outcome().is_some() => &[Place::Edit, Place::Table],
+            Pane::Edit => &[Place::Edit],
+            Pane::Plot => &[Place::Plot],
+            Pane::Measures | Pane::Compare => &[Place::Numbers],
+            Pane::Sample => &[Place::Sample],
+        };
+        [own, &[Place::Explore]].concat()
+    }
+
+    /// Lets the plot's ranges go, so that the next picture chooses its own.
+    pub fn refit(&mut self) {
+        (self.plot.held, self.refitted, self.asked) = (None, self.ticket + 1, None);
+    }
+
+    pub fn tick(&mut self) {
+        // The next batch waits for the last, so that a slow machine or link builds no backlog.
+        if self.streaming && self.shown.settled >= self.ticket {
+            self.drawing.count = (self.drawing.count + 1 + self.drawing.count / 25).min(Drawing::MOST);
+            self.streaming = self.drawing.count < Drawing::MOST;
+        }
+    }
+
+    pub fn receive(&mut self, ticket: u64, answer: Answer, shell: &mut Shell) {
+        match answer {
+            Answer::Refused(cause) if ticket >= self.changed => {
+                self.shown.settled = ticket;
+                shell.complain(cause);
+                if let Some(good) = self.shown.described.as_ref().map(|described| described.specs.clone()) {
+                    self.history.retreat_to(&mut self.document, &good);
+                    self.note_change();
+                }
+            }
+            Answer::Refused(_) => {}
+            Answer::Described(described) => self.describe(*described, shell),
+            Answer::Picture(picture) => {
+                let ranges = picture.figures.first().filter(|_| ticket >= self.refitted);
+                self.plot.held = ranges.map(|figure| Held { x: figure.x.range(), y: figure.y.range(), firm: false });
+                self.shown.picture = (ticket, *picture);
+            }
+            Answer::Cell(target, entry) => {
+                drop(self.shown.cells.insert((target.about.key, target.side), (ticket, entry)))
+            }
+            Answer::Progress(progress) => self.shown.progress = (ticket, progress),
+            Answer::Settled => self.shown.settled = ticket,
+        }
+    }
+
+    fn describe(&mut self, described: Described, shell: &mut Shell) {
+        let earlier = self
+            .shown
+            .described
+            .iter()
+            .flat_map(|earlier| &earlier.subjects)
+            .flat_map(|subject| &subject.notes)
+            .collect::<Vec<_>>();
+        let fresh = described.subjects.iter().flat_map(|subject| &subject.notes).filter(|note| !earlier.contains(note));
+        if let Some(notes) =
+            fresh.cloned().reduce(|all, note| format!("{all}; {note}")).filter(|_| shell.notice.is_none())
+        {
+            shell.tell(notes);
+        }
+        let list = usize::from(self.selected.side.is_none());
+        match described.rows[list].iter().position(|about| *about == self.selected.about) {
+            Some(index) => self.lists[list].index = index,
+            None => (self.selected.about, self.lists[list].index) = (described.rows[list][0], 0),
+        }
+        self.shown.described = Some(described);
+        self.list_rows();
+    }
+
+    /// Scrolls each selection into view, and asks for whatever the state now needs.
+    pub fn settle(&mut self, shell: &mut Shell) {
+        let layout = Layout::of(self, shell, shell.body());
+        self.edit.reveal(self.rows.len(), layout.inner(Pane::Edit).height.into());
+        let in_view = [Pane::Measures, Pane::Compare].map(|pane| {
+            let (list, rows) = (usize::from(pane == Pane::Compare), layout.inner(pane).height.into());
+            let length = self.shown.described.as_ref().map_or(usize::MAX, |described| described.rows[list].len());
+            self.lists[list].reveal(length, rows);
+            self.lists[list].offset..self.lists[list].offset + rows
+        });
+        let request = Request {
+            specs: self.document.specs.clone(),
+            options: self.document.options.clone(),
+            unit: shell.unit,
+            plot: Settings {
+                held: None,
+                resolution: (2 * usize::from(layout.inner(Pane::Plot).width)).saturating_sub(12).clamp(20, 800),
+                ..self.plot.clone()
+            },
+            drawing: self.drawing,
+            selected: self.selected,
+            varied: self.varied().filter(|_| self.plot.view == View::Sweep),
+            in_view,
+        };
+        if self.asked.as_ref() != Some(&request) {
+            self.ticket += 1;
+            if self
+                .asked
+                .as_ref()
+                .is_some_and(|asked| (asked.drawing.side, asked.drawing.seed) != (self.drawing.side, self.drawing.seed))
+            {
+                self.redrawn = self.ticket;
+            }
+            let held = self.plot.held.map(|held| Held { firm: matches!(self.drag, Some(Drag::Slider(..))), ..held });
+            shell.effects.push(Effect::Compute(
+                self.ticket,
+                Request { plot: Settings { held, ..request.plot.clone() }, ..request.clone() }.into(),
+            ));
+            self.asked = Some(request);
+        }
+    }
+
+    /// A measure, and whether it is out of date.
+    fn cell(&self, target: Target) -> Option<(&Entry, bool)> {
+        self.shown.cells.get(&(target.about.key, target.side)).map(|(ticket, entry)| (entry, *ticket < self.changed))
+    }
+}

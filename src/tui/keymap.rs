@@ -1,0 +1,168 @@
+//! The one table of keys. Dispatch, the footer, the help and the docs all read it.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::action::Action::{self, Back, Command, Down, Enter, Explore, Focus, Right};
+use super::action::Move;
+
+/// Where a key works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Edit,
+    Table,
+    Plot,
+    Numbers,
+    Sample,
+    Explore,
+    Everywhere,
+}
+
+impl Place {
+    /// Its heading in the help.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Edit => "Edit pane",
+            Self::Table => "Edit pane, on a table",
+            Self::Plot => "Plot",
+            Self::Numbers => "Measures and Compare panes",
+            Self::Sample => "Sample pane",
+            Self::Explore => "Explore screen",
+            Self::Everywhere => "Everywhere",
+        }
+    }
+}
+
+/// Some keys that belong together, and what each does.
+pub struct Binding {
+    /// Where they work.
+    pub place: Place,
+    /// How they are written in the help. The first word is how the footer writes them.
+    pub written: &'static str,
+    /// What they do.
+    pub help: &'static str,
+    /// Their word in the footer, or nothing if they are not shown there.
+    pub hint: &'static str,
+    /// Each action, with the names of its keys separated by spaces.
+    keys: &'static [(&'static str, Action)],
+}
+
+macro_rules! keymap {
+    ($($place:ident $written:literal $hint:literal $help:literal { $($keys:literal => $action:expr),* };)*) => {
+        /// Every key.
+        pub static KEYMAP: &[Binding] = &[$(
+            Binding { place: Place::$place, written: $written, hint: $hint, help: $help, keys: &[$(($keys, $action)),*] }
+        ),*];
+    };
+}
+
+keymap! {
+    Everywhere "↑↓ k j" "" "choose a parameter, an outcome or a row" { "up k" => Down(-1), "down j" => Down(1) };
+    Everywhere "←→ h l" "" "change it" { "left h" => Right(-1.0, 1.0), "right l" => Right(1.0, 1.0) };
+    Everywhere "PgUp PgDn Home End" "" "a page at a time, or to either end"
+        { "pageup" => Down(-8), "pagedown" => Down(8), "home" => Down(-1_000_000_000), "end" => Down(1_000_000_000) };
+    Everywhere "Enter" "" "type a value, or choose" { "enter" => Enter };
+    Everywhere "Tab Shift-Tab" "pane" "the next pane, or the one before" { "tab" => Focus(1), "backtab" => Focus(-1) };
+    Everywhere "z" "" "give the pane the whole screen, or take it back" { "z" => Action::Zoom };
+    Everywhere "b" "" "change the unit: bits, nats, hartleys" { "b" => Action::Unit(None) };
+    Everywhere "Esc" "" "back out" { "esc" => Back };
+    Everywhere ":" "command" "the command line, with Tab to complete and ↑ for history" { ":" => Command("") };
+    Everywhere "?" "help" "this help" { "? f1" => Action::Help };
+    Everywhere "Ctrl-Z" "" "suspend" { "ctrl-z" => Action::Suspend };
+    Everywhere "q Ctrl-C" "quit" "quit" { "q ctrl-c" => Action::Quit };
+
+    Edit "←→" "change" "move the slider; hold the key and watch" {};
+    Edit "↑↓" "choose" "go through the numbers of P, of Q and of the settings" {};
+    Edit "Shift-←→ H L" "" "coarse steps" { "shift-left H" => Right(-1.0, 10.0), "shift-right L" => Right(1.0, 10.0) };
+    Edit "Ctrl-←→ , ." "" "fine steps" { "ctrl-left alt-left ," => Right(-1.0, 0.1), "ctrl-right alt-right ." => Right(1.0, 0.1) };
+    Edit "⏎" "type" "type the value; arithmetic such as 1/3 works" {};
+    Edit "t" "" "turn a discrete distribution into a table of bars" { "t" => Explore(Move::ToTable) };
+    Table "a" "add" "add an outcome" { "a insert" => Explore(Move::AddOutcome) };
+    Table "R" "rename" "rename the outcome" { "R f2" => Explore(Move::RenameOutcome) };
+    Table "!" "lock" "lock the outcome, so that the others make room without it" { "!" => Explore(Move::LockOutcome) };
+    Table "X Delete" "remove" "remove the outcome" { "X delete" => Explore(Move::RemoveOutcome) };
+
+    Plot "←→" "cursor" "move the cursor, which reads off p(x), the surprisal and the tails; ↑↓ move it faster" {};
+    Plot "+ -" "zoom" "zoom in and out" { "+ =" => Explore(Move::Magnify(0.7)), "- _" => Explore(Move::Magnify(1.0 / 0.7)) };
+    Plot "H L Shift-←→" "pan" "pan" { "shift-left H" => Right(-1.0, 10.0), "shift-right L" => Right(1.0, 10.0) };
+    Plot "0" "fit" "let the range follow the mass again" { "0" => Explore(Move::Range(None)) };
+
+    Numbers "↑↓" "choose" "select a measure, to read what it means and see where it comes from" {};
+    Numbers "←→" "" "P or Q; on a Rényi, α or MMD row of the Compare pane, its setting" {};
+    Numbers "m Enter" "formula" "show its formula, method and error" {};
+
+    Sample "←→" "fewer, more" "halve or double the number of draws" {};
+    Sample "r" "run" "let the draws stream, or stop them" {};
+    Sample "o ↑↓" "P or Q" "draw from the other distribution" {};
+    Sample "n" "new seed" "the next seed; Enter types one" {};
+    Sample "S" "save" "save the draws to a file" {};
+
+    Explore "f" "family" "pick a family for P or Q, whichever is selected" { "f" => Explore(Move::PickFamily) };
+    Explore "p" "" "pick a preset of the family, or an example pair" { "p" => Explore(Move::PickPreset) };
+    Explore "e" "" "edit it as an expression" { "e" => Explore(Move::EditExpression) };
+    Explore "s" "" "swap P and Q" { "s" => Explore(Move::Swap) };
+    Explore "c" "" "copy P to Q" { "c" => Explore(Move::Copy) };
+    Explore "v" "view" "pick what the plot shows" { "v" => Explore(Move::PickView) };
+    Explore "[ ]" "" "the view before, or the next" { "[" => Explore(Move::NextView(-1)), "]" => Explore(Move::NextView(1)) };
+    Explore "w" "" "the working, term by term" { "w" => Explore(Move::Working) };
+    Explore "x y" "" "make that axis logarithmic, or linear" { "x" => Explore(Move::Log(0)), "y" => Explore(Move::Log(1)) };
+    Explore "m" "" "the selected measure's formula, or its meaning" { "m" => Explore(Move::Formula) };
+    Explore "Space" "draw" "draw one" { "space" => Explore(Move::Draw(1)) };
+    Explore "d" "" "draw a thousand" { "d" => Explore(Move::Draw(1000)) };
+    Explore "r" "" "stream draws" { "r" => Explore(Move::Stream) };
+    Explore "Backspace" "" "clear the draws" { "backspace" => Explore(Move::DrawCount(0)) };
+    Explore "o n S" "" "the other source, the next seed, save the draws"
+        { "o" => Explore(Move::Source(None)), "n" => Explore(Move::Seed(None)), "S" => Command("save draws.csv") };
+    Explore "u" "undo" "undo" { "u" => Explore(Move::Undo) };
+    Explore "U Ctrl-R" "" "redo" { "U ctrl-r" => Explore(Move::Redo) };
+}
+
+/// A key's name as the table writes it: `ctrl-r`, `shift-left`, `space`, `H`.
+pub fn name_of(key: KeyEvent) -> String {
+    let name = match key.code {
+        KeyCode::Char(' ') => "space".into(),
+        KeyCode::Char(c) => c.to_string(),
+        KeyCode::F(number) => format!("f{number}"),
+        code => format!("{code:?}").to_lowercase(),
+    };
+    let shifted = key.modifiers.contains(KeyModifiers::SHIFT) && matches!(key.code, KeyCode::Left | KeyCode::Right);
+    let held = [
+        ("ctrl-", key.modifiers.contains(KeyModifiers::CONTROL)),
+        ("alt-", key.modifiers.contains(KeyModifiers::ALT)),
+        ("shift-", shifted),
+    ];
+    match held {
+        // AltGr, which types [ and ] on many keyboards, arrives as both.
+        [(_, true), (_, true), _] => name,
+        _ => held.iter().filter(|(_, is_held)| *is_held).map(|(prefix, _)| *prefix).collect::<String>() + &name,
+    }
+}
+
+/// The bindings that work in some places, the first place first.
+pub fn bindings(places: &[Place]) -> impl Iterator<Item = &'static Binding> {
+    places.iter().flat_map(|place| KEYMAP.iter().filter(move |binding| binding.place == *place))
+}
+
+/// What a key does in some places.
+pub fn action_of(key: KeyEvent, places: &[Place]) -> Option<Action> {
+    let name = name_of(key);
+    let mut all = bindings(places).flat_map(|binding| binding.keys);
+    all.find(|(names, _)| names.split(' ').any(|known| known == name)).map(|(_, action)| action.clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn no_key_is_hidden_by_another_in_the_same_pane() {
+        for pane in [&[Place::Table, Place::Edit][..], &[Place::Plot], &[Place::Numbers], &[Place::Sample]] {
+            let places = [pane, &[Place::Explore, Place::Everywhere]].concat();
+            let mut seen = HashSet::new();
+            for name in bindings(&places).flat_map(|binding| binding.keys).flat_map(|(names, _)| names.split(' ')) {
+                assert!(seen.insert(name), "{name} is bound twice in {pane:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The explorer. [`update`] is pure and returns its effects as data, [`view`] only reads, and one loop joins them.
+
+mod action;
+mod command;
+mod explore;
+mod keymap;
+mod model;
+mod overlay;
+mod runtime;
+mod theme;
+mod update;
+mod view;
+mod widgets;
+
+pub use command::COMMANDS;
+pub use keymap::KEYMAP;
+pub use model::{Effect, Message, Model, Start};
+pub use runtime::{Headless, run};
+pub use theme::Theme;
+pub use update::update;
+pub use view::view;

@@ -1,0 +1,138 @@
+//! The whole state, what can happen to it, and what it can ask of the world.
+
+use crossterm::event::Event;
+use ratatui::layout::Rect;
+
+use super::explore::Explore;
+use super::keymap::Place;
+use super::overlay::Overlay;
+use crate::analysis::explore::{Answer, Drawing, Request};
+use crate::data::Dialect;
+use crate::info::Unit;
+use crate::lang::{Scope, Spec};
+
+/// What the explorer opens on.
+#[derive(Clone, Debug, Default)]
+pub struct Start {
+    /// P, then Q. What is left out comes from the worked example.
+    pub specs: Vec<Spec>,
+    /// How files are written, where an expression does not say.
+    pub dialect: Dialect,
+}
+
+/// Something that happened.
+#[derive(Clone)]
+pub enum Message {
+    /// A key, the mouse, a paste or a new size.
+    Input(Event),
+    /// A piece of the answer to the request with this ticket.
+    Answer(u64, Answer),
+    /// The files of a spec that was to become P (side 0) or Q have been read.
+    Loaded(usize, Spec),
+    /// This share of a file has been read.
+    Loading(Option<f64>),
+    /// An effect ended, with what to tell the user.
+    Finished(Result<String, String>),
+    /// It is time for the next frame of an animation.
+    Tick,
+}
+
+/// Something to be done outside [`update`](super::update).
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// Answer this request, in place of any before it.
+    Compute(u64, Box<Request>),
+    /// Read the files of a spec that is to become P (side 0) or Q.
+    Load(usize, Spec),
+    /// Stop reading.
+    CancelLoad,
+    /// Write draws of a spec to a file, replacing one that exists only if the flag is set.
+    Save(Spec, Drawing, String, bool),
+    /// Hand the terminal back until the process is resumed.
+    Suspend,
+    /// End.
+    Quit,
+}
+
+/// A line for the status bar, until the next key.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+/// What all screens share.
+#[derive(Default)]
+pub(super) struct Shell {
+    pub area: Rect,
+    pub unit: Unit,
+    pub overlay: Option<Overlay>,
+    pub notice: Option<Notice>,
+    /// Whether the focused pane has the whole screen.
+    pub zoomed: bool,
+    /// Set while a file is being read, to the share read if that is known.
+    pub loading: Option<Option<f64>>,
+    /// What [`update`](super::update) will return.
+    pub effects: Vec<Effect>,
+}
+
+impl Shell {
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_error: false });
+    }
+
+    pub fn complain(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_error: true });
+    }
+
+    /// The room between the tabs and the status bar.
+    pub fn body(&self) -> Rect {
+        let below = if self.area.height >= 30 { 3 } else { 2 };
+        Rect { y: 1.min(self.area.height), height: self.area.height.saturating_sub(1 + below), ..self.area }
+    }
+}
+
+/// The state of the explorer.
+pub struct Model {
+    pub(super) shell: Shell,
+    pub(super) explore: Explore,
+    /// The lines entered after `:`, the oldest first.
+    pub(super) history: Vec<String>,
+    dialect: Dialect,
+}
+
+impl Model {
+    /// The state before the first message, which should be the terminal's size.
+    pub fn new(start: Start) -> Self {
+        Self {
+            shell: Shell::default(),
+            explore: Explore::new(start.specs),
+            history: Vec::new(),
+            dialect: start.dialect,
+        }
+    }
+
+    /// P and Q.
+    pub fn specs(&self) -> &[Spec; 2] {
+        &self.explore.document.specs
+    }
+
+    /// Whether everything in view is up to date.
+    pub fn is_settled(&self) -> bool {
+        self.explore.shown.settled >= self.explore.ticket
+    }
+
+    /// Whether it changes by itself, and so wants [`Message::Tick`].
+    pub fn is_animated(&self) -> bool {
+        self.explore.streaming || self.shell.loading.is_some()
+    }
+
+    pub(super) fn scope(&self) -> Scope {
+        Scope { named: ["p", "q"].into_iter().zip(self.specs().clone()).collect(), dialect: self.dialect.clone() }
+    }
+
+    /// Whose keys work now, the nearest first.
+    pub(super) fn places(&self) -> Vec<Place> {
+        [self.explore.places(), vec![Place::Everywhere]].concat()
+    }
+}

@@ -1,0 +1,111 @@
+//! The explorer without a terminal or threads, for tests and for programs that drive it.
+
+use std::collections::VecDeque;
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::buffer::Buffer;
+use unicode_width::UnicodeWidthStr;
+
+use super::services;
+use crate::analysis::explore::Explorer;
+use crate::files::Files;
+use crate::numeric::Budget;
+use crate::tui::keymap::name_of;
+use crate::tui::{Effect, Message, Model, Start, Theme, update, view};
+
+/// The real model, whose effects are carried out before each call returns.
+pub struct Headless {
+    /// The state.
+    pub model: Model,
+    /// The files that it reads.
+    pub files: Files,
+    /// Whether it has asked to quit.
+    pub has_quit: bool,
+    explorer: Explorer,
+}
+
+impl Headless {
+    /// Starts it at a size.
+    pub fn new(start: Start, files: Files, width: u16, height: u16) -> Self {
+        let mut own = Self { model: Model::new(start), files, has_quit: false, explorer: Explorer::default() };
+        own.send(Message::Input(Event::Resize(width, height)));
+        own
+    }
+
+    /// Applies a message, and every message that follows from it.
+    pub fn send(&mut self, message: Message) -> &mut Self {
+        let mut queue = VecDeque::from([message]);
+        while let Some(message) = queue.pop_front() {
+            for effect in update(&mut self.model, message) {
+                match effect {
+                    Effect::Quit => self.has_quit = true,
+                    Effect::Compute(ticket, request) => {
+                        self.explorer.answer(&request, &self.files, &Budget::default(), &mut |answer| {
+                            queue.push_back(Message::Answer(ticket, answer))
+                        });
+                    }
+                    other => queue.extend(services::perform(other, &self.files)),
+                }
+            }
+        }
+        self
+    }
+
+    /// Presses keys, named as in the keymap and separated by spaces: `down shift-right f`.
+    ///
+    /// # Panics
+    /// If a name is no key's.
+    pub fn press(&mut self, names: &str) -> &mut Self {
+        use KeyCode::{
+            BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+        };
+        for name in names.split(' ') {
+            let codes = [
+                Left,
+                Right,
+                Up,
+                Down,
+                Enter,
+                Esc,
+                Tab,
+                BackTab,
+                Backspace,
+                Delete,
+                Home,
+                End,
+                PageUp,
+                PageDown,
+                Char(' '),
+            ];
+            let codes = codes.into_iter().chain(name.chars().last().map(Char));
+            let mut keys = codes.flat_map(|code| {
+                [KeyModifiers::NONE, KeyModifiers::SHIFT, KeyModifiers::CONTROL].map(|held| KeyEvent::new(code, held))
+            });
+            self.send(Message::Input(Event::Key(
+                keys.find(|key| name_of(*key) == name).unwrap_or_else(|| panic!("no key is called {name}")),
+            )));
+        }
+        self
+    }
+
+    /// Types some text and presses Enter.
+    pub fn enter(&mut self, text: &str) -> &mut Self {
+        text.chars().for_each(|c| _ = self.send(Message::Input(Event::Key(KeyCode::Char(c).into()))));
+        self.press("enter")
+    }
+
+    /// The screen as lines of text.
+    pub fn screen(&self) -> String {
+        let mut buffer = Buffer::empty(self.model.shell.area);
+        view(&self.model, Theme::RICH, &mut buffer);
+        let line = |cells: &[ratatui::buffer::Cell]| {
+            let (mut text, mut column) = (String::new(), 0);
+            while let Some(cell) = cells.get(column) {
+                text += cell.symbol();
+                column += cell.symbol().width().max(1);
+            }
+            text.trim_end().to_owned() + "\n"
+        };
+        buffer.content.chunks(usize::from(buffer.area.width.max(1))).map(line).collect()
+    }
+}

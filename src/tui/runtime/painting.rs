@@ -1,0 +1,124 @@
+//! Sending a frame as few bytes as will do, which over SSH is what a key's latency is made of.
+//!
+//! ratatui's backend addresses each run of cells absolutely and sets both colours at every change, which more than
+//! doubles the bytes of a moving curve.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+use crate::tui::{Model, Theme, view};
+
+const ATTRIBUTES: [(Modifier, &str); 4] =
+    [(Modifier::BOLD, "1"), (Modifier::DIM, "2"), (Modifier::REVERSED, "7"), (Modifier::CROSSED_OUT, "9")];
+/// The attributes that show on a space.
+const ON_A_SPACE: Modifier = Modifier::REVERSED.union(Modifier::CROSSED_OUT);
+
+/// What the terminal is showing.
+pub struct Screen {
+    theme: Theme,
+    shown: Option<(Buffer, Option<Position>)>,
+}
+
+/// The terminal's state while a frame is written.
+#[derive(Default)]
+struct Pen {
+    bytes: String,
+    at: Option<(u16, u16)>,
+    colour: Color,
+    attributes: Modifier,
+}
+
+impl Screen {
+    pub fn new(theme: Theme) -> Self {
+        Self { theme, shown: None }
+    }
+
+    /// Makes the next frame a whole one.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    /// Writes what has changed, in one synchronised update, or nothing at all.
+    pub fn show(&mut self, model: &Model, out: &mut impl Write) -> io::Result<()> {
+        let mut buffer = Buffer::empty(model.shell.area);
+        let cursor = view(model, self.theme, &mut buffer);
+        buffer
+            .content
+            .iter_mut()
+            .filter(|cell| cell.symbol() == " " && !cell.modifier.intersects(ON_A_SPACE))
+            .for_each(Cell::reset);
+        let mut pen = Pen::default();
+        let (before, old_cursor) = self.shown.take().unwrap_or_else(|| {
+            pen.bytes.push_str("\x1b[2J\x1b[?25l");
+            (Buffer::empty(buffer.area), None)
+        });
+        for (x, y, cell) in before.diff(&buffer) {
+            pen.put(x, y, cell);
+        }
+        if !pen.bytes.is_empty() || cursor != old_cursor {
+            cursor.into_iter().for_each(|place| pen.go(place.x, place.y));
+            let visibility = if cursor.is_some() == old_cursor.is_some() {
+                ""
+            } else if cursor.is_some() {
+                "\x1b[?25h"
+            } else {
+                "\x1b[?25l"
+            };
+            out.write_all(format!("\x1b[?2026h{}\x1b[m{visibility}\x1b[?2026l", pen.bytes).as_bytes())?;
+            out.flush()?;
+        }
+        self.shown = Some((buffer, cursor));
+        Ok(())
+    }
+}
+
+impl Pen {
+    fn go(&mut self, x: u16, y: u16) {
+        let _infallible = match self.at.replace((x, y)) {
+            Some(at) if at == (x, y) => Ok(()),
+            Some((column, row)) if row == y && column + 1 == x => write!(self.bytes, "\x1b[C"),
+            Some((column, row)) if row == y && column < x => write!(self.bytes, "\x1b[{}C", x - column),
+            _ => write!(self.bytes, "\x1b[{};{}H", y + 1, x + 1),
+        };
+    }
+
+    fn put(&mut self, x: u16, y: u16, cell: &Cell) {
+        self.go(x, y);
+        let symbol = cell.symbol();
+        if symbol != " " || (cell.modifier | self.attributes).intersects(ON_A_SPACE) {
+            self.dress(cell);
+        }
+        self.bytes.push_str(symbol);
+        // Terminals disagree on the width of some characters, so after a wide one the place is given afresh.
+        self.at = (symbol.width() == 1 && symbol.chars().count() == 1).then_some((x + 1, y));
+    }
+
+    fn dress(&mut self, cell: &Cell) {
+        let mut codes: Vec<String> = Vec::new();
+        if !cell.modifier.contains(self.attributes) {
+            codes.push("0".into());
+            (self.colour, self.attributes) = (Color::Reset, Modifier::empty());
+        }
+        codes.extend(
+            ATTRIBUTES
+                .iter()
+                .filter(|(attribute, _)| (cell.modifier - self.attributes).contains(*attribute))
+                .map(|(_, code)| code.to_string()),
+        );
+        codes.extend((cell.fg != self.colour).then(|| match cell.fg {
+            Color::Indexed(index @ ..8) => (30 + index).to_string(),
+            Color::Indexed(index @ ..16) => (82 + index).to_string(),
+            Color::Indexed(index) => format!("38;5;{index}"),
+            _ => "39".into(),
+        }));
+        (self.colour, self.attributes) = (cell.fg, cell.modifier);
+        if !codes.is_empty() {
+            self.bytes += &format!("\x1b[{}m", codes.join(";"));
+        }
+    }
+}
