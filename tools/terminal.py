@@ -91,8 +91,8 @@ def draw_cell(
                 pen.rounded_rectangle((x + 5 * across, y + 5 * down, x + 5 * across + 3, y + 5 * down + 3), 1, colour)
     elif "▁" <= symbol <= "█":
         pen.rectangle((x, bottom + 1 - round(height * (ord(symbol) - 0x2580) / 8), right, bottom), colour)
-    elif "▉" <= symbol <= "▏":
-        pen.rectangle((x, y, x + round(width * (0x2590 - ord(symbol)) / 8) - 1, bottom), colour)
+    elif symbol == "▖":
+        pen.rectangle((x, y + height // 2, x + width // 2 - 1, bottom), colour)
     elif symbol in ("▀", "▔"):
         pen.rectangle((x, y, right, y + (height // 2 if symbol == "▀" else 2)), colour)
     elif symbol in ("░", "▒"):

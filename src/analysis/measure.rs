@@ -116,6 +116,8 @@ impl Keyed for Measuring<'_> {
             "entropy_corrected" => data.is_some() && !continuous,
             "percentiles" => data.is_some() && !labelled,
             "parameters" => self.subject.member.is_some(),
+            "density" | "surprisal" | "cdf" | "sf" if self.options.at.is_none() => false,
+            "quantile" => self.options.quantile.is_some(),
             "probabilities" | "huffman_length" => finite,
             key if NEED_NUMBERS.contains(&key) => !labelled,
             key => !(NEED_MASSES.contains(&key) && continuous && data.is_some()),

@@ -83,9 +83,10 @@ impl Varied {
             }
             Self::Alpha => Knob { name: "α".into(), ..Knob::new("alpha", options.alpha, Domain::Real, (-2.0, 3.0)) },
             Self::Order => Knob::new("order", options.order, Domain::NonNegative, (0.0, 10.0)),
-            Self::Bandwidth => {
-                Knob::new("bandwidth", options.bandwidth.unwrap_or(default_bandwidth), Domain::POSITIVE, (0.1, 10.0))
-            }
+            Self::Bandwidth => Knob {
+                name: "MMD h".into(),
+                ..Knob::new("bandwidth", options.bandwidth.unwrap_or(default_bandwidth), Domain::POSITIVE, (0.1, 10.0))
+            },
         })
     }
 

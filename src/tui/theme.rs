@@ -25,7 +25,7 @@ impl Theme {
             Color::Indexed(166),
             Color::Indexed(134),
             Color::Indexed(244),
-            Color::Indexed(160),
+            Color::Indexed(167),
         ]),
     };
 

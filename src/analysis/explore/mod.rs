@@ -230,7 +230,8 @@ impl Explorer {
             subjects[side].data.is_none() || subjects[side].kind_beside(&subjects[1 - side]) == Kind::Discrete;
         let fresh =
             || Progress::of(&Outline::pair(&subjects[0], &subjects[1])[side].dist, draws, has_entropy, setup.budget);
-        *progress = Some(progress.take().unwrap_or_else(fresh)).filter(|_| !setup.budget.is_cancelled());
+        let kept = progress.take().filter(|kept| kept.rows.iter().any(|row| row.about.key == "entropy") == has_entropy);
+        *progress = Some(kept.unwrap_or_else(fresh)).filter(|_| !setup.budget.is_cancelled());
         progress.clone()
     }
 

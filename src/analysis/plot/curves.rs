@@ -111,9 +111,22 @@ fn stops<'a>(outlines: impl Iterator<Item = &'a Outline>, x: &Axis, most: usize)
 }
 
 impl Scene<'_> {
-    /// The draws, to be drawn like their source.
-    pub(super) fn drawn(&self) -> Option<Outline> {
-        Outline::of_values(self.draws.iter().map(|x| x.get()), !self.sides[self.source].is_discrete())
+    /// The draws, to be drawn like their source. Spread over more integers than have room, they make a histogram.
+    fn drawn(&self, x: &Axis) -> Option<Outline> {
+        let source = &self.sides[self.source];
+        let crowded = source.is_discrete()
+            && source.dist.labels.is_none()
+            && source.outcomes(x, self.settings.resolution / 4).is_none();
+        let on_every_integer = || {
+            source
+                .outcomes(&Axis::new(source.core(false), false), 20_000)
+                .is_none_or(|all| all.windows(2).all(|pair| pair[1] - pair[0] == 1.0))
+        };
+        if crowded && (self.settings.log[1] || !source.is_whole() || !on_every_integer()) {
+            return None;
+        }
+        let draws = Outline::of_values(self.draws.iter().map(|x| x.get()), crowded || !source.is_discrete())?;
+        Some(Outline { binned_like: source.binned.map(|_| source.clone().into()), ..draws })
     }
 
     pub(super) fn curves(&self) -> Picture {
@@ -126,17 +139,25 @@ impl Scene<'_> {
                 "The working is a sum over outcomes, so P and Q both have to be discrete. round(…) makes one so.",
             );
         }
-        let draws = self.drawn().filter(|_| !matches!(view, View::LogDensity | View::Surprisal));
-        let layers =
-            draws.iter().map(|draws| (Role::Draws, "draws", draws)).chain([(Role::Q, "Q", q), (Role::P, "P", p)]);
-        let figure = self.settings.figure(&layers.collect::<Vec<_>>(), self.unit);
+        // A density has no place on an axis of labels.
+        let has_place =
+            |side: &Outline| side.dist.labels.is_some() || p.dist.labels.is_none() && q.dist.labels.is_none();
+        let shown: Vec<Layer> =
+            [(Role::Q, "Q", q), (Role::P, "P", p)].into_iter().filter(|layer| has_place(layer.2)).collect();
+        let x = self.settings.x_axis(&shown.iter().map(|layer| layer.2).collect::<Vec<_>>());
+        let draws = self
+            .drawn(&x)
+            .filter(|_| has_place(&self.sides[self.source]) && !matches!(view, View::LogDensity | View::Surprisal));
+        let layers: Vec<Layer> =
+            draws.iter().map(|draws| (Role::Draws, "draws", draws)).chain(shown.iter().copied()).collect();
+        let figure = self.settings.figure_on(x, &layers, self.unit);
         let title = match (view, all_discrete, p.is_discrete() || q.is_discrete()) {
             (View::Cdf, ..) => "Cdf".into(),
             (View::Working, ..) => "Working".into(),
             (View::Surprisal, ..) => format!("Surprisal, {}", self.unit.name()),
             (View::LogDensity, true, _) => format!("Log mass, {}", self.unit.name()),
             (View::LogDensity, ..) => format!("Log density, {}", self.unit.name()),
-            (_, true, _) => "Mass".into(),
+            _ if all_discrete || shown.len() < 2 => "Mass".into(),
             (_, _, true) => "Mass and density".into(),
             _ => "Density".into(),
         };
@@ -155,7 +176,7 @@ impl Scene<'_> {
             readings: cursor.map(|at| (name(at), [read(at, p), read(at, q)])),
             figures: if view == View::Working { vec![Figure { traces: Vec::new(), ..figure }] } else { vec![figure] },
             stops,
-            caption: None,
+            caption: (shown.len() < 2).then(|| "a density cannot be drawn beside labels".into()),
         }
     }
 
@@ -211,7 +232,7 @@ impl Scene<'_> {
             }
             (None, _) => {
                 return Figure {
-                    title: format!("{label} is not a sum of one term for each x"),
+                    title: format!("{label} has no term for each x here"),
                     x: x.clone(),
                     y: Axis::new((0.0, 1.0), false),
                     traces: Vec::new(),

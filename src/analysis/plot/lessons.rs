@@ -109,7 +109,7 @@ impl Scene<'_> {
             Trace::new(Role::Derived, Shape::Line, "", points),
         ];
         let figure = Figure { title: String::new(), x, y: self.settings.y_axis((-reach, reach), false), traces };
-        single("Witness of MMD", figure, format!("above 0 P has more mass within about {}, below Q", brief(h, 3)))
+        single("Witness of MMD", figure, format!("above 0 P outweighs Q nearby (h = {})", brief(h, 3)))
     }
 
     pub(super) fn quantiles(&self) -> Picture {

@@ -15,11 +15,13 @@ pub struct Outline {
     pub dist: Dist,
     /// How many values there are, if they are drawn as a histogram.
     pub binned: Option<f64>,
+    /// The histogram whose bins it shares, if it does not choose its own.
+    pub binned_like: Option<Box<Outline>>,
 }
 
 impl From<Dist> for Outline {
     fn from(dist: Dist) -> Self {
-        Self { dist, binned: None }
+        Self { dist, binned: None, binned_like: None }
     }
 }
 
@@ -27,7 +29,7 @@ impl Outline {
     /// A subject, taken to be of a kind.
     pub fn of(subject: &Subject, kind: Kind) -> Self {
         let binned = subject.data.as_ref().filter(|_| kind == Kind::Continuous).map(|data| data.column.count());
-        Self { dist: subject.dist().clone(), binned }
+        Self { binned, ..subject.dist().clone().into() }
     }
 
     /// P and Q as they are compared.
@@ -39,7 +41,7 @@ impl Outline {
     /// Some values, as outcomes or as a histogram. `None` if there are none.
     pub fn of_values(values: impl IntoIterator<Item = f64>, continuous: bool) -> Option<Self> {
         let entries: Vec<(f64, f64)> = values.into_iter().map(|x| (x.clamp(f64::MIN, f64::MAX), 1.0)).collect();
-        Some(Self { binned: continuous.then_some(entries.len() as f64), dist: Dist::table(entries).ok()? })
+        Some(Self { binned: continuous.then_some(entries.len() as f64), ..Dist::table(entries).ok()?.into() })
     }
 
     /// Whether it is drawn as separate outcomes.
@@ -86,7 +88,7 @@ impl Outline {
                 ((x - middle).abs() <= fence || tail * (x - middle).abs() > 0.15 * (x - inner).abs() && x != inner)
                     .then_some(x)
             };
-            let reached = worth(0.002).unwrap_or_else(|| {
+            let reached = worth(0.003).unwrap_or_else(|| {
                 let bump = [0.01, 0.03, 0.1].into_iter().find_map(worth).filter(|x| (x - middle).abs() > fence);
                 bump.map_or(middle + side * fence, |x| x + (x - middle) * 0.2)
             });
@@ -107,7 +109,10 @@ impl Outline {
 
     /// The edges of its histogram's bins. A bin is a whole number of the steps that the values were rounded to.
     pub fn bins(&self, axis: &Axis, resolution: usize) -> Vec<f64> {
-        let count = (self.binned.unwrap_or(1e3).powf(0.4) * 2.2).clamp(6.0, (resolution as f64 / 4.0).max(6.0));
+        if let Some(other) = &self.binned_like {
+            return other.bins(axis, resolution);
+        }
+        let count = (self.binned.unwrap_or(1e3).powf(0.4) * 1.8).clamp(6.0, (resolution as f64 / 4.0).max(6.0));
         let outcomes = self.dist.discrete().map_or(&[][..], |own| own.atoms.outcomes());
         let near = &outcomes[outcomes.partition_point(|&x| x < axis.at(0.3)).min(outcomes.len().saturating_sub(50))..];
         let step = near.windows(2).take(200).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);
@@ -117,7 +122,9 @@ impl Outline {
         }
         let (width, origin) = match near.first() {
             Some(first)
-                if step > width / 20.0 && self.binned > Some(1.3 * outcomes.len() as f64) && step < 4.0 * width =>
+                if step > width / 20.0
+                    && (self.binned > Some(1.3 * outcomes.len() as f64) || step == 1.0)
+                    && step < 4.0 * width =>
             {
                 ((width / step).round().max(1.0) * step, first - step / 2.0)
             }

@@ -88,7 +88,7 @@ impl Explore {
             selected: Target { about: &OF_A_PAIR[0].about, side: None },
             shows_formula: false,
             plot: Settings::default(),
-            drawing: Drawing { side: 0, count: 500, seed: 1 },
+            drawing: Drawing { side: 0, count: 1000, seed: 1 },
             streaming: false,
             drag: None,
             shown: Shown::default(),

@@ -1,7 +1,7 @@
 //! The help, written from the keymap and the table of commands.
 
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::widgets::{Clear, Widget};
 
 use crate::tui::keymap::{KEYMAP, Place, bindings};

@@ -10,7 +10,11 @@ use crate::report::{Axis, Figure, Role, Shape};
 use crate::tui::Theme;
 
 fn y_ticks(figure: &Figure, area: Rect) -> Vec<(f64, String)> {
-    if area.width < 24 { Vec::new() } else { figure.y.ticks(usize::from(area.height / 4).clamp(3, 8)) }
+    let counts = (usize::from(area.height / 4).clamp(3, 8)..12).filter(|_| area.width >= 24);
+    counts
+        .map(|most| figure.y.ticks(most))
+        .find(|ticks| ticks.len() >= if area.height > 7 { 3 } else { 2 })
+        .unwrap_or_default()
 }
 
 /// The cells of a figure's area that its traces are drawn on.
@@ -92,7 +96,7 @@ impl Painter<'_> {
         };
         let slot = (f64::from(canvas.width) / (axis.high - axis.low)) as u16;
         let labels: Option<Vec<(u16, String)>> = if axis.names.is_empty() {
-            let counts = (1..=usize::from(canvas.width / if axis.whole { 5 } else { 8 }).max(2)).rev();
+            let counts = (1..=usize::from(canvas.width / if axis.whole { 5 } else { 7 }).max(4)).rev();
             counts
                 .map(|most| axis.ticks(most).into_iter().filter_map(|tick| place(tick, area.width)).collect())
                 .find(apart)

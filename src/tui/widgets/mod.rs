@@ -6,14 +6,14 @@ mod raster;
 pub use figure::{canvas_of, legend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Theme;
 use crate::data::printable;
-use crate::numeric::Estimate;
+use crate::numeric::{Estimate, Method};
 use crate::report::shown;
 
 /// Blocks from one eighth of a cell high to a whole one.
@@ -105,7 +105,13 @@ pub fn fitted(text: &str, width: u16) -> String {
 /// A result in a width. Spaces go first and then digits; a number is never cut.
 pub fn squeezed(estimate: &Estimate, width: u16) -> String {
     let candidates = (1..=4).rev().flat_map(|digits| {
-        let text = shown(estimate, digits);
+        // A value rounded more coarsely than its standard error must not stand beside it.
+        let text = match estimate {
+            Estimate::Finite { value, method: Method::Statistical, error } if digits < 4 => {
+                shown(&Estimate::numeric(*value, *error), digits)
+            }
+            _ => shown(estimate, digits),
+        };
         let tight = text.replace("≈ ", "≈").replace(" ± ", "±").replace("undefined", "undef");
         let bare = ["≈", "±", "-"]
             .iter()
@@ -123,8 +129,8 @@ pub fn sparkline(heights: impl IntoIterator<Item = f64>) -> String {
         .collect()
 }
 
-/// A bar that fills a share of a width, to an eighth of a cell.
+/// A bar that fills a share of a width, to half a cell. It is lower than its row, so that stacked bars stay apart.
 pub fn bar(share: f64, width: u16) -> String {
-    let eighths = ((share * f64::from(width) * 8.0).round() as usize).max(usize::from(share > 0.0));
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+    let halves = ((share * f64::from(width) * 2.0).round() as usize).max(usize::from(share > 0.0));
+    "▄".repeat(halves / 2) + ["", "▖"][halves % 2]
 }

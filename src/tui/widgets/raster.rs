@@ -16,7 +16,8 @@ struct Raster<'a, 'b> {
     painter: &'a mut Painter<'b>,
     figure: &'a Figure,
     area: Rect,
-    dots: Vec<u8>,
+    /// The braille dots of each cell, and whose they are: a cell has one colour.
+    dots: Vec<(u8, Role)>,
 }
 
 impl Painter<'_> {
@@ -26,7 +27,7 @@ impl Painter<'_> {
         if area.is_empty() {
             return;
         }
-        let mut raster = Raster { painter: self, figure, area, dots: vec![0; area.area() as usize] };
+        let mut raster = Raster { painter: self, figure, area, dots: vec![(0, Role::Guide); area.area() as usize] };
         let is_bars = |trace: &&Trace| matches!(trace.shape, Shape::Bars(_));
         let bars: Vec<&Trace> = figure.traces.iter().filter(is_bars).rev().collect();
         // Areas lie under lines, and symbols over both.
@@ -75,8 +76,12 @@ impl Raster<'_, '_> {
     fn dot(&mut self, (x, y): (i32, i32), role: Role) {
         let (width, height) = (i32::from(self.area.width), i32::from(self.area.height));
         if (0..2 * width).contains(&x) && (0..4 * height).contains(&y) {
-            let bits = &mut self.dots[(y / 4 * width + x / 2) as usize];
-            *bits |= DOTS[3 - y as usize % 4][x as usize % 2];
+            let (bits, owner) = &mut self.dots[(y / 4 * width + x / 2) as usize];
+            // A curve that has fallen to the floor does not hide another's tail.
+            if *owner != role && y <= 1 && *bits & !0xC0 != 0 && *owner != Role::Guide {
+                return;
+            }
+            (*bits, *owner) = (if *owner == role { *bits } else { 0 } | DOTS[3 - y as usize % 4][x as usize % 2], role);
             let symbol = char::from_u32(0x2800 + u32::from(*bits)).unwrap_or(' ');
             self.put(x / 2, y / 4, symbol, self.painter.theme.role(role));
         }
@@ -102,8 +107,8 @@ impl Raster<'_, '_> {
                 // The dashes are fixed to the screen, so that a moving curve changes few cells.
                 let along = if steep { at.1 } else { at.0 };
                 let inked = match trace.role {
-                    Role::Q if thick => along.rem_euclid(4) < 3,
-                    Role::Q | Role::Guide => along.rem_euclid(2) == 0,
+                    Role::Q => along.rem_euclid(4) < 3,
+                    Role::Guide => along.rem_euclid(2) == 0,
                     _ => true,
                 };
                 if last.replace(at) != Some(at) && inked {

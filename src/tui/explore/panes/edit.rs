@@ -1,12 +1,12 @@
 //! The Edit pane: a slider or a bar for each number.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::Varied;
-use crate::lang::{Knob, Scale};
+use crate::lang::{Knob, Scale, Spec};
 use crate::numeric::decimal::brief;
 use crate::tui::explore::edit::{Control, Row};
 use crate::tui::explore::{Explore, Pane};
@@ -58,6 +58,33 @@ impl Explore {
             }
         }
         painter.scroll_marks(outer, self.edit.offset, self.rows.len());
+        let used = self.rows.len().min(1000) as u16 + 1;
+        self.draw_about(
+            Rect { y: area.y + used, height: area.height.saturating_sub(used), ..area }.inner(Margin::new(1, 0)),
+            painter,
+        );
+    }
+
+    /// What each side's family is, where there is room to say so.
+    fn draw_about(&self, mut area: Rect, painter: &mut Painter) {
+        let mut families: Vec<_> = self
+            .document
+            .specs
+            .iter()
+            .filter_map(|spec| if let Spec::Family(family, _) = spec { Some(family) } else { None })
+            .collect();
+        families.dedup();
+        for family in families {
+            let texts = [format!("{}: {}", family.name, family.summary), format!("∝ {}", family.formula)];
+            let heights = texts.each_ref().map(|text| text.width().div_ceil(usize::from(area.width.max(8) - 5)) as u16);
+            if heights.iter().sum::<u16>() > area.height {
+                return;
+            }
+            for (text, height) in texts.iter().zip([heights[0], heights[1] + 1]) {
+                painter.paragraph(area, text, painter.theme.muted());
+                area = Rect { y: area.y + height, height: area.height.saturating_sub(height), ..area };
+            }
+        }
     }
 
     fn value_text(&self, control: Control, knob: &Knob) -> String {

@@ -1,7 +1,7 @@
 //! The Measures and Compare panes.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -94,7 +94,7 @@ impl Explore {
         let roomy = area.width >= 38;
         for (about, line) in self.listed(1, area) {
             let (target, right) = (Target { about, side: None }, if roomy { line.x + 31 } else { line.right() - 1 });
-            let start = (line.x + 2 + about.label.width().min(12) as u16).min(right);
+            let start = (line.x + 2 + about.label.width() as u16).min(right.saturating_sub(9)).max(line.x);
             let width = self.draw_value(target, unit, Rect { x: start, width: right - start, ..line }, painter);
             self.draw_label(
                 about,

@@ -1,7 +1,7 @@
 //! The plot pane: the figures, the cursor's readings, the sources of the selected measure and its working.
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 

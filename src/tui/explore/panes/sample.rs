@@ -1,7 +1,7 @@
 //! The Sample pane: running values closing on the true ones.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -64,14 +64,22 @@ fn draw_running(running: &Running, area: Rect, unit: Unit, style: Style, painter
     let (theme, about) = (painter.theme, running.about);
     let text =
         |estimate: &crate::numeric::Estimate, width: u16| squeezed(&unit.convert(estimate.clone(), about.power), width);
+    let arrow = if area.width < 26 && area.height == 1 { "→" } else { " → " };
+    let truth = format!("{arrow}{}", text(&running.truth, 7).trim_start_matches(['≈', ' ']));
+    let beside = area.height == 1 || area.width >= 34;
+    let room =
+        |label: &str| area.width.saturating_sub(label.len() as u16 + 1 + if beside { truth.width() as u16 } else { 0 });
     let label = match about.key {
         "total_variation" => "TV",
-        "entropy" if area.width < 24 && area.height == 1 => "H",
+        "entropy"
+            if !text(&running.value, room(about.label)).contains('±')
+                && text(&running.value, room("H")).contains('±') =>
+        {
+            "H"
+        }
         _ => about.label,
     };
-    let truth = format!(" → {}", text(&running.truth, 7).trim_start_matches(['≈', ' ']));
-    let beside = area.height == 1 || area.width >= 34;
-    let room = area.width.saturating_sub(label.len() as u16 + 1 + if beside { truth.width() as u16 } else { 0 });
+    let room = room(label);
     let padding = if area.width >= 34 { 10 } else { 0 };
     let value = Span::styled(if running.history.is_empty() { "–".into() } else { text(&running.value, room) }, style);
     let truth = Span::styled(format!("{truth:padding$}"), theme.muted());
