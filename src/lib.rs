@@ -6,6 +6,7 @@ pub mod data;
 pub mod dist;
 pub mod export;
 pub mod files;
+pub mod infer;
 pub mod info;
 pub mod lang;
 pub mod numeric;

@@ -8,6 +8,7 @@ pub mod family;
 mod known;
 mod law;
 mod map;
+mod sample;
 mod sampling;
 
 use std::fmt;
@@ -19,6 +20,7 @@ pub use discrete::{Atoms, Discrete, Strand};
 pub use known::{Blend, Frame, Known, PairForms, Twin, stable_logarithm, stable_sum};
 pub use law::{Interval, Law, Rng, draw_level};
 pub use map::Map;
+pub use sample::Sample;
 pub use sampling::{BLOCK, block_rng};
 
 use crate::numeric::{Point, Real, Tails, Wide, decimal};

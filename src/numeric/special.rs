@@ -48,6 +48,11 @@ pub fn scaled_bessel_i1(x: f64) -> f64 {
     xsf::bessel_i1e(x)
 }
 
+/// x·eˣ·E₁(x), which rises from 0 to 1.
+pub fn scaled_exp1(x: f64) -> f64 {
+    xsf::scaled_exp1(x)
+}
+
 /// The error function.
 pub fn erf(x: f64) -> f64 {
     xsf::erf(x)

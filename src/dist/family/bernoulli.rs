@@ -11,5 +11,6 @@ pub const FAMILY: Family = Family {
     grain: Grain::Integers,
     parameters: &[Parameter::new("p", Domain::Probability, 0.0, 1.0)],
     presets: &[("biased", &[0.3]), ("fair: one bit", &[0.5]), ("rare", &[0.01])],
+    fitting: Fitting::within(0.0, 1.0).by(|data, _| Ok(vec![data.mean()])),
     law: |v| Ok(Box::new(Binomial::new(1.0, v[0]))),
 };

@@ -19,6 +19,7 @@ pub const FAMILY: Family = Family {
         ("Jeffreys prior", &[0.5, 0.5]),
         ("confident", &[30.0, 30.0]),
     ],
+    fitting: Fitting::within(0.0, 1.0).open().by(likeliest),
     law: |v| Ok(Box::new(Beta::new(v[0], v[1]))),
 };
 
@@ -137,4 +138,12 @@ impl Law for Beta {
         let Tails { below, above } = Self::sides(x);
         if self.a + self.b < 8.0 { 0.0 } else { crate::dist::rounding_of((below * above).ln()) }
     }
+}
+
+/// Given a + b, the two likelihood equations give a and b, which then have to add up.
+fn likeliest(data: Sample, _: &Budget) -> Result<Vec<f64>, Invalid> {
+    let logs = data.means(|x| [x.ln(), (-x).ln_1p()]);
+    let shapes = |sum: f64| logs.iter().map(move |log| fitting::inverse_digamma(digamma(sum) + log));
+    let excess = |sum: f64| shapes(sum).sum::<Result<f64, _>>().map_or(f64::NAN, |found| found / sum - 1.0);
+    shapes(fitting::positive_root(excess, 2.0)?).collect()
 }

@@ -16,6 +16,7 @@ pub const FAMILY: Family = Family {
         Parameter::new("b", Domain::POSITIVE, 0.1, 50.0).also(&["beta"]),
     ],
     presets: &[("spread out", &[20.0, 2.0, 3.0]), ("flat", &[10.0, 1.0, 1.0]), ("all or nothing", &[20.0, 0.4, 0.4])],
+    fitting: Fitting::NON_NEGATIVE.kinked(),
     law: |v| {
         Ok(Box::new(BetaBinomial {
             n: v[0],

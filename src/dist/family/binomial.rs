@@ -14,6 +14,7 @@ pub const FAMILY: Family = Family {
         Parameter::new("p", Domain::Probability, 0.0, 1.0).also(&["prob"]),
     ],
     presets: &[("twenty tries", &[20.0, 0.3]), ("fair coins", &[10.0, 0.5]), ("nearly Poisson", &[100.0, 0.03])],
+    fitting: Fitting::NON_NEGATIVE.kinked().by(|data, _| likeliest(data).map(|(n, _)| vec![n, data.mean() / n])),
     law: |v| Ok(Box::new(Binomial::new(v[0], v[1]))),
 };
 
@@ -87,4 +88,15 @@ impl Law for Binomial {
     fn cost(&self) -> usize {
         4
     }
+}
+
+/// The likeliest number of trials, and the mean log-likelihood there.
+pub fn likeliest(data: Sample) -> Result<(f64, f64), Invalid> {
+    let mean = if data.greatest() == 0.0 { 0.0 } else { fitting::dispersed(data, false)? };
+    let height = |n: f64| {
+        let law = Binomial::new(n, mean / n);
+        if mean == 0.0 || mean == n { 0.0 } else { data.mean_of(|x| law.ln_density(x.into()).get()) }
+    };
+    let best = fitting::best_whole_from(height, data.greatest().max(1.0));
+    if best.0.is_finite() { Ok(best) } else { Err(fitting::no_maximum("it tends to a Poisson as n grows")) }
 }

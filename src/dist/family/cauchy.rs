@@ -12,6 +12,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::location("loc"), Parameter::positive("scale")],
     presets: &[("standard", &[0.0, 1.0]), ("narrow", &[0.0, 0.2]), ("shifted", &[3.0, 1.0])],
+    fitting: Fitting::ANYWHERE,
     law: |v| Located::law(Cauchy, v[0], v[1]),
 };
 

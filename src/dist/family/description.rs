@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::fitting::Fitting;
 use crate::dist::{Curve, Dist, Invalid, Law};
 use crate::numeric::decimal::shortest;
 use crate::numeric::quadrature::Grain;
@@ -143,12 +144,14 @@ pub struct Family {
     pub parameters: &'static [Parameter],
     /// Members worth a look, with what each shows. A new choice of the family starts at the first.
     pub presets: &'static [(&'static str, &'static [f64])],
+    /// Hints for fitting it to data.
+    pub fitting: Fitting,
     pub(super) law: Builder,
 }
 
 impl Family {
-    /// The member with these parameters.
-    pub fn build(&self, values: &[f64]) -> Result<Dist, Invalid> {
+    /// The density or mass function of the member with these parameters.
+    pub fn curve(&self, values: &[f64]) -> Result<Curve, Invalid> {
         if values.len() != self.parameters.len() {
             return Err(Invalid::new(format!("{} takes {} parameters", self.name, self.parameters.len())));
         }
@@ -157,7 +160,12 @@ impl Family {
                 return Err(Invalid::parameter(parameter.name, complaint));
             }
         }
-        let curve = Curve::new((self.law)(values)?, self.grain);
+        Ok(Curve::new((self.law)(values)?, self.grain))
+    }
+
+    /// The member with these parameters.
+    pub fn build(&self, values: &[f64]) -> Result<Dist, Invalid> {
+        let curve = self.curve(values)?;
         let (low, high) = (curve.track().low, curve.track().high);
         let inside = if high.is_finite() { low.midpoint(high).floor().max(low) } else { low.max(0.0) + 1.0 };
         Ok(Dist { tabulated: low < high && curve.law().tails(inside.into()).is_none(), ..curve.into() })

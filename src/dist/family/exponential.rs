@@ -12,6 +12,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::positive("rate").also(&["lambda"]).or_from(&["scale", "mean"], f64::recip)],
     presets: &[("unit", &[1.0]), ("slow", &[0.25]), ("fast", &[4.0])],
+    fitting: Fitting::NON_NEGATIVE.by(|data, _| Ok(vec![1.0 / data.mean()])),
     law: |v| Ok(Box::new(Exponential { rate: v[0], ln_rate: v[0].ln() })),
 };
 

@@ -19,6 +19,7 @@ pub const FAMILY: Family = Family {
         ("pole at 0", &[0.5, 1.0]),
         ("nearly normal", &[40.0, 8.0]),
     ],
+    fitting: Fitting::POSITIVE.by(|data, _| likeliest(data, |x| x)),
     law: |v| Ok(Box::new(Gamma::new(v[0], v[1]))),
 };
 
@@ -116,4 +117,18 @@ impl Law for Gamma {
         let shape = order * (self.shape - 1.0) + 1.0;
         vec![ln_gamma(shape), -order * ln_gamma(self.shape), -shape * order.ln(), (order - 1.0) * self.rate.ln()]
     }
+}
+
+/// The likeliest shape and rate for a function of the values.
+pub fn likeliest(data: Sample, map: impl Fn(f64) -> f64) -> Result<Vec<f64>, Invalid> {
+    let mean = data.mean_of(&map);
+    // ln(mean) − mean(ln), from terms that are never negative.
+    let gap = data.mean_of(|x| match map(x) / mean {
+        ratio if (ratio - 1.0).abs() < 0.01 => special::log_remainder((map(x) - mean) / mean),
+        ratio => ratio - 1.0 - ratio.ln(),
+    });
+    let own_gap =
+        |shape: f64| if shape < 1e4 { shape.ln() - digamma(shape) } else { (0.5 + 1.0 / (12.0 * shape)) / shape };
+    let shape = fitting::positive_root(|shape| own_gap(shape) - gap, 0.5 / gap)?;
+    Ok(vec![shape, shape / mean])
 }

@@ -22,6 +22,7 @@ pub const FAMILY: Family = Family {
         ("Laplace", &[1.0, 0.0, 1.0]),
         ("spike", &[0.5, 0.0, 1.0]),
     ],
+    fitting: Fitting::ANYWHERE.kinked().by(likeliest),
     law: |v| {
         let shape = GenNormal {
             shape: v[0],
@@ -80,4 +81,50 @@ impl Standard for GenNormal {
     fn steepness(&self) -> f64 {
         self.shape
     }
+}
+
+/// The likelihood also grows without bound as the shape nears 0 with the location on a value. This is the peak that is
+/// reached from the normal.
+fn likeliest(data: Sample, budget: &Budget) -> Result<Vec<f64>, Invalid> {
+    let (values, counts) = data.condensed(200);
+    let rough = climb(
+        Sample { values: &values, counts: &counts },
+        [2.0, data.quantile(0.5), data.deviation(data.mean())],
+        budget,
+    )?;
+    climb(data, rough, budget).map(Vec::from)
+}
+
+/// Improves the shape and the location in turn. The scale follows from them.
+fn climb(data: Sample, [mut shape, mut loc, mut scale]: [f64; 3], budget: &Budget) -> Result<[f64; 3], Invalid> {
+    for _ in (0..100).take_while(|_| !budget.is_cancelled()) {
+        let reach = data.reach(loc);
+        let powers = |shape: f64| {
+            data.means(|x| {
+                let ln = ((x - loc).abs() / reach).ln() * shape;
+                if x == loc { [0.0; 2] } else { [ln.exp(), ln.exp() * ln] }
+            })
+        };
+        let score = |shape: f64| {
+            let [power, tilted] = if (0.02..1e3).contains(&shape) { powers(shape) } else { [f64::NAN; 2] };
+            shape + digamma(1.0 / shape) + (shape * power).ln() - tilted / power
+        };
+        shape = fitting::positive_root(score, shape)
+            .map_err(|_| fitting::no_maximum("it tends to a uniform, or to a spike on one value"))?;
+        scale = reach * (shape * powers(shape)[0]).powf(1.0 / shape);
+        let next = if shape > 1.0 {
+            let pull = |loc: f64| data.mean_of(|x| ((x - loc).abs() / reach).powf(shape - 1.0).copysign(x - loc));
+            fitting::falling_root(pull, loc, scale / 100.0).unwrap_or(loc)
+        } else {
+            // Every value is a cusp of the likelihood, so the best location is one of them.
+            let height = |loc: f64| -data.mean_of(|x| ((x - loc).abs() / reach).powf(shape));
+            let last = (data.values.len() - 1) as f64;
+            let (index, best) = fitting::best_whole(|index| height(data.values[index as usize]), 0.0, last);
+            if best > height(loc) { data.values[index as usize] } else { loc }
+        };
+        if (std::mem::replace(&mut loc, next) - next).abs() <= 1e-8 * scale {
+            return Ok([shape, loc, scale]);
+        }
+    }
+    Err(Invalid::new(format!("the search did not settle near a scale of {scale:.3e}")))
 }

@@ -13,6 +13,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Integers,
     parameters: &[Parameter::new("p", Domain::PositiveProbability, 0.0, 1.0).also(&["prob"])],
     presets: &[("one in four", &[0.25]), ("fair coin: two bits", &[0.5]), ("long wait", &[0.05])],
+    fitting: Fitting::NON_NEGATIVE.by(|data, _| Ok(vec![1.0 / (1.0 + data.mean())])),
     law: |v| Ok(Box::new(Geometric { p: v[0], ln_failure: (-v[0]).ln_1p() })),
 };
 

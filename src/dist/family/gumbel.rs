@@ -12,6 +12,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::location("loc"), Parameter::positive("scale")],
     presets: &[("standard", &[0.0, 1.0]), ("largest of 100 unit waits", &[4.6, 1.0])],
+    fitting: Fitting::ANYWHERE.by(|data, _| likeliest(data).map(Vec::from)),
     law: |v| Located::law(Gumbel, v[0], v[1]),
 };
 
@@ -44,4 +45,24 @@ impl Standard for Gumbel {
     fn ln_power_integral(&self, order: f64) -> Vec<f64> {
         vec![ln_gamma(order), -order * order.ln()]
     }
+}
+
+/// The likeliest location and scale.
+pub fn likeliest(data: Sample) -> Result<[f64; 2], Invalid> {
+    // Measured from the least value, no exponential overflows.
+    let least = data.least();
+    let mean = data.mean_of(|x| x - least);
+    let tilted = |scale: f64| {
+        data.means(|x| {
+            let weight = ((least - x) / scale).exp();
+            [weight, weight * (x - least)]
+        })
+    };
+    let score = |scale: f64| {
+        let [weight, moment] = tilted(scale);
+        mean - moment / weight - scale
+    };
+    // A Gumbel's standard deviation is 1.28 scales.
+    let scale = fitting::positive_root(score, data.deviation(least + mean) / 1.28)?;
+    Ok([least - scale * tilted(scale)[0].ln(), scale])
 }

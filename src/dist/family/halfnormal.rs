@@ -14,6 +14,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::positive("scale").also(&["sigma"])],
     presets: &[("standard", &[1.0]), ("wide", &[3.0])],
+    fitting: Fitting::NON_NEGATIVE.by(|data, _| Ok(vec![data.deviation(0.0)])),
     law: |v| Located::law(HalfNormal, 0.0, v[0]),
 };
 

@@ -19,6 +19,7 @@ pub const FAMILY: Family = Family {
         ("lottery", &[49.0, 6.0, 6.0]),
         ("half the urn", &[60.0, 30.0, 30.0]),
     ],
+    fitting: Fitting::NON_NEGATIVE.kinked().by(likeliest),
     law: |v| match [("successes", v[1]), ("draws", v[2])].into_iter().find(|(_, count)| *count > v[0]) {
         Some((name, _)) => Err(Invalid::parameter(name, "must be at most the population")),
         None => Ok(Box::new(Hypergeometric { population: v[0], successes: v[1], draws: v[2] })),
@@ -87,5 +88,30 @@ impl Law for Hypergeometric {
 
     fn cost(&self) -> usize {
         12
+    }
+}
+
+/// Exchanging the successes and the draws changes nothing, so the draws are taken to be the fewer.
+fn likeliest(data: Sample, budget: &Budget) -> Result<Vec<f64>, Invalid> {
+    let mean = data.mean();
+    if data.values.len() == 1 {
+        return Ok(vec![mean.max(1.0), mean, mean]);
+    }
+    let (_, binomial_height) = super::binomial::likeliest(data)?;
+    let best_population = |successes: f64, draws: f64| {
+        let height = |population: f64| match successes + draws - population <= data.least() && !budget.is_cancelled() {
+            true => data.mean_of(|x| Hypergeometric { population, successes, draws }.ln_density(x.into()).get()),
+            false => f64::NEG_INFINITY,
+        };
+        // The population that matches the mean is all but the likeliest.
+        let matched = (successes * draws / mean).floor().max(successes + draws - data.least());
+        fitting::best_whole(height, matched, matched + 1.0)
+    };
+    let best_successes = |draws: f64| fitting::best_whole_from(|successes| best_population(successes, draws).1, draws);
+    let (draws, height) = fitting::best_whole_from(|draws| best_successes(draws).1, data.greatest());
+    let successes = if draws.is_finite() { best_successes(draws).0 } else { draws };
+    match successes.is_finite() && height > binomial_height {
+        true => Ok(vec![best_population(successes, draws).0, successes, draws]),
+        false => Err(fitting::no_maximum("it tends to a binomial as the population grows")),
     }
 }

@@ -14,6 +14,7 @@ pub const FAMILY: Family = Family {
         Parameter::positive("scale").also(&["beta"]),
     ],
     presets: &[("mean of 1", &[3.0, 2.0]), ("no mean", &[1.0, 1.0]), ("concentrated", &[20.0, 19.0])],
+    fitting: Fitting::POSITIVE.by(|data, _| super::gamma::likeliest(data, f64::recip)),
     law: |v| Ok(Box::new(InvGamma::new(v[0], v[1]))),
 };
 

@@ -17,6 +17,10 @@ pub const FAMILY: Family = Family {
         Parameter::new("shape", Domain::POSITIVE, 0.1, 50.0).also(&["lambda"]),
     ],
     presets: &[("skewed", &[1.0, 3.0]), ("long tail", &[1.0, 0.3]), ("nearly normal", &[1.0, 40.0])],
+    fitting: Fitting::POSITIVE.by(|data, _| {
+        let mean = data.mean();
+        Ok(vec![mean, mean / data.mean_of(|x| (x - mean) / mean * ((x - mean) / x))])
+    }),
     law: |v| Ok(Box::new(InvGaussian { mean: v[0], shape: v[1] })),
 };
 

@@ -12,6 +12,10 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::location("loc"), Parameter::positive("scale")],
     presets: &[("standard", &[0.0, 1.0]), ("variance near 1", &[0.0, 0.7]), ("shifted", &[2.0, 1.0])],
+    fitting: Fitting::ANYWHERE.kinked().by(|data, _| {
+        let median = data.quantile(0.5);
+        Ok(vec![median, data.mean_of(|x| (x - median).abs())])
+    }),
     law: |v| Located::law(Laplace, v[0], v[1]),
 };
 

@@ -12,6 +12,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::location("loc"), Parameter::positive("scale")],
     presets: &[("standard", &[0.0, 1.0]), ("close to a standard normal", &[0.0, 0.57])],
+    fitting: Fitting::ANYWHERE,
     law: |v| Located::law(Logistic, v[0], v[1]),
 };
 

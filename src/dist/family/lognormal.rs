@@ -15,6 +15,11 @@ pub const FAMILY: Family = Family {
         Parameter::new("sigma", Domain::POSITIVE, 0.05, 3.0).also(&["sdlog"]),
     ],
     presets: &[("skewed", &[0.0, 0.5]), ("nearly normal", &[1.0, 0.1]), ("long tail", &[0.0, 1.5])],
+    fitting: Fitting::POSITIVE.by(|data, _| {
+        let logs: Vec<f64> = data.values.iter().map(|x| x.ln()).collect();
+        let logs = Sample { values: &logs, ..data };
+        Ok(vec![logs.mean(), logs.deviation(logs.mean())])
+    }),
     law: |v| Ok(Box::new(LogNormal { mu: v[0], sigma: v[1], ln_norm: LN_SQRT_TAU + v[1].ln() })),
 };
 

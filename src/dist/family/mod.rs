@@ -1,6 +1,7 @@
 //! The named families. Each is one file, with its maths and its description, and one line in [`FAMILIES`].
 
 mod description;
+pub(crate) mod fitting;
 mod located;
 mod prelude;
 mod variates;
@@ -40,6 +41,7 @@ mod zeta;
 mod zipf;
 
 pub use description::{Alternative, Domain, Family, Parameter};
+pub use fitting::{Fitting, Solver};
 
 /// Every family, in the order that the picker lists them. The parser, the sliders and the tests all read this.
 pub static FAMILIES: &[&Family] = &[

@@ -16,6 +16,7 @@ pub const FAMILY: Family = Family {
         Parameter::new("p", Domain::PositiveProbability, 0.0, 1.0).also(&["prob"]),
     ],
     presets: &[("three successes", &[3.0, 0.4]), ("very spread out", &[0.5, 0.1]), ("nearly Poisson", &[40.0, 0.9])],
+    fitting: Fitting::NON_NEGATIVE.by(likeliest),
     law: |v| Ok(Box::new(NegBinomial::new(v[0], v[1]))),
 };
 
@@ -97,4 +98,11 @@ impl Law for NegBinomial {
     fn cost(&self) -> usize {
         4
     }
+}
+
+fn likeliest(data: Sample, _: &Budget) -> Result<Vec<f64>, Invalid> {
+    let mean = fitting::dispersed(data, true)?;
+    let score = |r: f64| data.mean_of(|x| digamma(x + r)) - digamma(r) - (mean / r).ln_1p();
+    let r = fitting::positive_root(score, mean * mean / (data.deviation(mean).powi(2) - mean))?;
+    Ok(vec![r, r / (r + mean)])
 }

@@ -20,6 +20,7 @@ pub const FAMILY: Family = Family {
         ("wide", &[0.0, 3.0]),
         ("negative entropy", &[0.0, 0.2]),
     ],
+    fitting: Fitting::ANYWHERE.by(|data, _| Ok(vec![data.mean(), data.deviation(data.mean())])),
     law: |v| Located::law(Normal, v[0], v[1]),
 };
 

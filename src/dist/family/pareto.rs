@@ -10,6 +10,10 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::positive("shape").also(&["alpha"]), Parameter::positive("scale").also(&["xm"])],
     presets: &[("finite variance", &[3.0, 1.0]), ("80/20", &[1.16, 1.0]), ("no mean", &[0.8, 1.0])],
+    fitting: Fitting::POSITIVE.kinked().by(|data, _| {
+        let least = data.least();
+        Ok(vec![1.0 / data.mean_of(|x| ((x - least) / least).ln_1p()), least])
+    }),
     law: |v| Located::law(Pareto { shape: v[0] }, v[1], v[1]),
 };
 

@@ -11,6 +11,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Integers,
     parameters: &[Parameter::new("rate", Domain::NonNegative, 0.1, 50.0).also(&["lambda", "mean", "mu"])],
     presets: &[("a few", &[4.0]), ("mostly none", &[0.5]), ("nearly normal", &[40.0])],
+    fitting: Fitting::NON_NEGATIVE.by(|data, _| Ok(vec![data.mean()])),
     law: |v| Ok(Box::new(Poisson::new(v[0]))),
 };
 

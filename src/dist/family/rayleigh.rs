@@ -12,6 +12,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::positive("scale").also(&["sigma"])],
     presets: &[("standard", &[1.0]), ("wide", &[3.0])],
+    fitting: Fitting::POSITIVE.by(|data, _| Ok(vec![data.deviation(0.0) / std::f64::consts::SQRT_2])),
     law: |v| Located::law(Rayleigh, 0.0, v[0]),
 };
 

@@ -10,6 +10,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::location("low"), Parameter::location("mode"), Parameter::location("high")],
     presets: &[("lopsided", &[0.0, 1.0, 4.0]), ("sum of two uniforms", &[0.0, 1.0, 2.0]), ("ramp", &[0.0, 2.0, 2.0])],
+    fitting: Fitting::ANYWHERE.kinked().by(likeliest),
     law: |v| {
         Invalid::unless_ordered(v[0], v[2], v[0] < v[2])?;
         match (v[0]..=v[2]).contains(&v[1]) {
@@ -87,4 +88,66 @@ impl Law for Triangular {
     fn ln_power_integral(&self, order: f64) -> Vec<f64> {
         vec![(1.0 - order) * (self.width() / 2.0).ln(), (2.0 / (order + 1.0)).ln()]
     }
+}
+
+/// The likeliest mode is one of the values, and many are local peaks, so the search starts from modes all along them.
+fn likeliest(data: Sample, budget: &Budget) -> Result<Vec<f64>, Invalid> {
+    let (values, counts) = data.condensed(100);
+    let rough = Sample { values: &values, counts: &counts };
+    let modes = values.iter().step_by(values.len().div_ceil(32)).chain(values.last());
+    let peaks = modes.map(|&mode| climb(rough, mode, budget));
+    let (_, [_, mode, _]) = peaks.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    Ok(climb(data, mode, budget).1.into())
+}
+
+/// Improves the ends and the mode in turn. Gives the log-likelihood, less a constant, with the parameters.
+fn climb(data: Sample, mut mode: f64, budget: &Budget) -> (f64, [f64; 3]) {
+    let (least, greatest) = (data.least(), data.greatest());
+    let margin = (greatest - least) / (data.values.len() as f64).sqrt();
+    let (mut low, mut high, mut height) = (least - margin, greatest + margin, f64::NEG_INFINITY);
+    for _ in (0..200).take_while(|_| !budget.is_cancelled()) {
+        let before = (low, mode, high);
+        low = likeliest_end(data, mode, least, low, high);
+        high = likeliest_end(data, mode, greatest, high, low);
+        (height, mode) = likeliest_mode(data, low, high);
+        if mode == before.1 && (low - before.0).abs() + (high - before.2).abs() <= 1e-9 * (high - low) {
+            break;
+        }
+    }
+    (height, [low, mode, high])
+}
+
+/// The best place for the end that lies beyond the `extreme` value, given the mode and the other end.
+fn likeliest_end(data: Sample, mode: f64, extreme: f64, current: f64, other: f64) -> f64 {
+    if mode == extreme {
+        return extreme;
+    }
+    let outwards = (extreme - mode).signum();
+    let score = |margin: f64| {
+        let end = extreme + outwards * margin;
+        let pull = |x: f64| ((x - mode) * outwards).max(0.0) / ((extreme - x).abs() + margin);
+        data.mean_of(pull) - (end - mode) / (end - other)
+    };
+    let guess = if current == extreme { extreme - mode } else { current - extreme };
+    let end = extreme + outwards * fitting::positive_root(score, guess.abs()).unwrap_or(0.0);
+    if outwards > 0.0 { end.max(extreme.next_up()) } else { end.min(extreme.next_down()) }
+}
+
+/// The value that is the best mode between these ends, after its log-likelihood.
+fn likeliest_mode(data: Sample, low: f64, high: f64) -> (f64, f64) {
+    let (total, width) = (data.total(), high - low);
+    // A value on an end has no likelihood unless it is the mode.
+    let on_end = [data.least(), data.greatest()].into_iter().find(|&x| x == low || x == high);
+    let logs = |x: f64| [x - low, high - x].map(|gap| if gap > 0.0 { (gap / width).ln() } else { 0.0 });
+    let (mut sum, mut below) = (total * (data.mean_of(|x| logs(x)[1]) - width.ln()), 0.0);
+    let mut best = (f64::NEG_INFINITY, low);
+    for (x, count) in data.entries() {
+        let [rising, falling] = logs(x);
+        (sum, below) = (sum + count * (rising - falling), below + count);
+        let height = sum - below * rising - (total - below) * falling;
+        if height > best.0 && on_end.is_none_or(|end| end == x) {
+            best = (height, x);
+        }
+    }
+    best
 }

@@ -17,6 +17,7 @@ pub const FAMILY: Family = Family {
         Parameter::new("kappa", Domain::NonNegative, 0.1, 50.0),
     ],
     presets: &[("loose", &[0.0, 2.0]), ("across the seam", &[2.8, 4.0]), ("tight", &[0.0, 30.0])],
+    fitting: Fitting::within(-PI, PI).by(likeliest),
     law: |v| {
         let mean = if v[0].abs() <= PI { v[0] } else { v[0].sin().atan2(v[0].cos()) };
         Ok(Box::new(VonMises { mean, kappa: v[1], ln_norm: ln_norm(v[1]) }))
@@ -104,4 +105,12 @@ impl Law for VonMises {
     fn ln_power_integral(&self, order: f64) -> Vec<f64> {
         vec![ln_norm(order * self.kappa), -order * self.ln_norm]
     }
+}
+
+fn likeliest(data: Sample, _: &Budget) -> Result<Vec<f64>, Invalid> {
+    let [sin, cos] = data.means(|x| x.sin_cos().into());
+    let length = sin.hypot(cos);
+    let score = |kappa: f64| length - special::scaled_bessel_i1(kappa) / special::scaled_bessel_i0(kappa);
+    let kappa = if length == 0.0 { 0.0 } else { fitting::positive_root(score, length / (1.0 - length))? };
+    Ok(vec![sin.atan2(cos), kappa])
 }

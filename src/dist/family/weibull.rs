@@ -13,6 +13,7 @@ pub const FAMILY: Family = Family {
         Parameter::positive("scale").also(&["lambda"]),
     ],
     presets: &[("ageing", &[1.5, 1.0]), ("early failures", &[0.6, 1.0]), ("wearing out", &[5.0, 1.0])],
+    fitting: Fitting::POSITIVE.by(likeliest),
     law: |v| Located::law(Weibull { shape: v[0], ln_shape: v[0].ln() }, 0.0, v[1]),
 };
 
@@ -83,4 +84,11 @@ impl Standard for Weibull {
     fn twin(&self, known: Known, _: f64, scale: f64) -> Known {
         known.twin(&FORMS, ("x", 0.0), [self.shape, scale])
     }
+}
+
+/// −ln X is a Gumbel.
+fn likeliest(data: Sample, _: &Budget) -> Result<Vec<f64>, Invalid> {
+    let (values, counts): (Vec<f64>, Vec<f64>) = data.entries().rev().map(|(x, count)| (-x.ln(), count)).unzip();
+    let [loc, scale] = super::gumbel::likeliest(Sample { values: &values, counts: &counts })?;
+    Ok(vec![1.0 / scale, (-loc).exp()])
 }

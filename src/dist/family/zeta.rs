@@ -11,5 +11,6 @@ pub const FAMILY: Family = Family {
     grain: Grain::Integers,
     parameters: &[Parameter::new("s", Domain::Above(1.0), 1.05, 6.0)],
     presets: &[("finite mean", &[2.5]), ("no mean", &[2.0]), ("very heavy", &[1.2])],
+    fitting: Fitting::within(1.0, f64::INFINITY),
     law: |v| Ok(Box::new(Zipf::new(v[0], f64::INFINITY))),
 };

@@ -10,6 +10,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Integers,
     parameters: &[Parameter::new("s", Domain::NonNegative, 0.0, 4.0), Parameter::count("n", 1.0)],
     presets: &[("thirty words", &[1.0, 30.0]), ("a vocabulary", &[1.0, 10000.0]), ("steep", &[2.0, 30.0])],
+    fitting: Fitting::within(1.0, f64::INFINITY).kinked().by(likeliest),
     law: |v| Ok(Box::new(Zipf::new(v[0], v[1]))),
 };
 
@@ -81,4 +82,16 @@ impl Law for Zipf {
         let moments: &[f64] = if self.s >= 1.0 { &[mean.get()] } else { &[] };
         Known::new(&[], moments).mode(1.0)
     }
+}
+
+fn likeliest(data: Sample, _: &Budget) -> Result<Vec<f64>, Invalid> {
+    let (n, mean_log) = (data.greatest(), data.mean_of(f64::ln));
+    if n == 1.0 || mean_log >= ln_gamma(n + 1.0) / n {
+        return Ok(vec![0.0, n]);
+    }
+    // The mean of ln X is the slope of −ln Σk⁻ˢ in s.
+    let ln_sum = |s: f64| special::power_sum(s, Wide::ONE, Wide::new(n + 1.0)).ln_abs();
+    let step = 1e-4 / n.ln();
+    let score = |s: f64| (ln_sum(s - step) - ln_sum(s + step)) / (2.0 * step) - mean_log;
+    Ok(vec![fitting::positive_root(score, 1.0)?, n])
 }
