@@ -87,16 +87,12 @@ impl Standard for GenNormal {
 /// reached from the normal.
 fn likeliest(data: Sample, budget: &Budget) -> Result<Vec<f64>, Invalid> {
     let (values, counts) = data.condensed(200);
-    let rough = climb(
-        Sample { values: &values, counts: &counts },
-        [2.0, data.quantile(0.5), data.deviation(data.mean())],
-        budget,
-    )?;
+    let rough = climb(Sample { values: &values, counts: &counts }, [2.0, data.quantile(0.5), 1.0], budget)?;
     climb(data, rough, budget).map(Vec::from)
 }
 
 /// Improves the shape and the location in turn. The scale follows from them.
-fn climb(data: Sample, [mut shape, mut loc, mut scale]: [f64; 3], budget: &Budget) -> Result<[f64; 3], Invalid> {
+fn climb(data: Sample, [mut shape, mut loc, _]: [f64; 3], budget: &Budget) -> Result<[f64; 3], Invalid> {
     for _ in (0..100).take_while(|_| !budget.is_cancelled()) {
         let reach = data.reach(loc);
         let powers = |shape: f64| {
@@ -111,7 +107,7 @@ fn climb(data: Sample, [mut shape, mut loc, mut scale]: [f64; 3], budget: &Budge
         };
         shape = fitting::positive_root(score, shape)
             .map_err(|_| fitting::no_maximum("it tends to a uniform, or to a spike on one value"))?;
-        scale = reach * (shape * powers(shape)[0]).powf(1.0 / shape);
+        let scale = reach * (shape * powers(shape)[0]).powf(1.0 / shape);
         let next = if shape > 1.0 {
             let pull = |loc: f64| data.mean_of(|x| ((x - loc).abs() / reach).powf(shape - 1.0).copysign(x - loc));
             fitting::falling_root(pull, loc, scale / 100.0).unwrap_or(loc)
@@ -126,5 +122,5 @@ fn climb(data: Sample, [mut shape, mut loc, mut scale]: [f64; 3], budget: &Budge
             return Ok([shape, loc, scale]);
         }
     }
-    Err(Invalid::new(format!("the search did not settle near a scale of {scale:.3e}")))
+    Err(Invalid::new("the search for the maximum did not settle"))
 }

@@ -1,6 +1,6 @@
 //! Any f-divergence from a table of masses: the sum of its integrand, less the bias that noisy counts give it.
 
-use super::table::{Row, Table};
+use super::table::{Row, Table, further_fall};
 use crate::infer::mean_and_variance;
 use crate::info::{OF_A_PAIR, Options, Site};
 use crate::numeric::{Estimate, Wide};
@@ -49,7 +49,7 @@ impl<'a> Integrand<'a> {
         let rows = self.without_runs_of_zeros(&table.rows);
         let fine = self.sum(&rows, table.sizes);
         // What wider intervals would lose is a measure of what these have lost.
-        let blur = fine.value - self.sum(&merged(&rows, 2), table.sizes).value;
+        let blur = fine.value - self.sum(&rows.chunks(2).map(joined).collect::<Vec<_>>(), table.sizes).value;
         let error = (fine.variance + blur.max(0.0).powi(2)).sqrt().hypot(self.unmet(table));
         let doubts = [0, 1].map(|side| if self.needs[side] { self.doubt(table, &rows, side) } else { 0.0 });
         let doubt = doubts[0] + doubts[1];
@@ -60,7 +60,7 @@ impl<'a> Integrand<'a> {
         if is_bounded
             || fine.value.is_finite() && doubt.hypot(error / 2.0) <= (MOST_DOUBT * fine.value).max(4.0 * usual)
         {
-            return Estimate::statistical(fine.value + doubt / 2.0, error.hypot(doubt));
+            return Estimate::statistical(fine.value + doubt / 3.0, error.hypot(doubt));
         }
         let side = usize::from(doubts[0] < doubts[1] || !self.needs[0]);
         let [short, other] = if side == 0 { ["P", "Q"] } else { ["Q", "P"] };
@@ -128,7 +128,8 @@ impl<'a> Integrand<'a> {
         let size = table.sizes[side];
         if size.is_finite() {
             let empty = rows.iter().filter(|row| row[side] == 0.0);
-            return beyond.max(empty.map(|&row| lowered(with(row, side, 1.0 / size), 1.0)).sum());
+            let fall = |row: Row| further_fall(row[1 - side] * size).max(1.0);
+            return beyond.max(empty.map(|&row| lowered(with(row, side, 1.0 / size), fall(row))).sum());
         }
         // The law's mass is known, but within the outermost rows the ratio keeps growing past the last value.
         let mut filled = rows.iter().filter(|row| row[1 - side] > 0.0);
@@ -156,9 +157,13 @@ pub fn total_variation(table: &Table) -> Estimate {
     let [(mean_p, variance_p), (mean_q, variance_q)] =
         [0, 1].map(|side| mean_and_variance(rows.iter().zip(&signs).map(|(row, sign)| (row[side], sign / 2.0))));
     let short = (mean_p - mean_q).clamp(0.0, 1.0);
-    let over: f64 = merged(rows, 3).iter().map(|row| (row[0] - row[1]).abs() / 2.0).sum();
+    let over: f64 = rows.iter().map(|row| (row[0] - row[1]).abs() / 2.0).sum();
     let variance = variance_p / sizes[0] + variance_q / sizes[1] + sizes[0].min(sizes[1]).powi(-2);
-    Estimate::statistical(short, variance.sqrt().hypot((over - short).max(0.0) / 2.0))
+    // Where the sign changes at a jump of a density, the row that holds the jump cancels some of itself.
+    let size = |index: usize| (rows[index][0] - rows[index][1]).abs();
+    let changes = (1..rows.len()).filter(|&index| signs[index] != signs[index - 1]);
+    let cancelled = changes.map(|index| size(index).min(size(index - 1)) / 4.0).fold(0.0, f64::max);
+    Estimate::statistical(short, variance.sqrt().hypot((over - short).max(0.0) / 3.0 + cancelled))
 }
 
 fn with(mut row: Row, side: usize, mass: f64) -> Row {
@@ -168,8 +173,4 @@ fn with(mut row: Row, side: usize, mass: f64) -> Row {
 
 fn joined(rows: &[Row]) -> Row {
     [0, 1].map(|side| rows.iter().map(|row| row[side]).sum())
-}
-
-fn merged(rows: &[Row], size: usize) -> Vec<Row> {
-    rows.chunks(size).map(joined).collect()
 }

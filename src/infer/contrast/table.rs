@@ -7,6 +7,11 @@ use crate::infer::cells::{Cells, halved};
 use crate::infer::{pooled, running_totals};
 use crate::numeric::{Budget, Tails};
 
+/// About the most values of a side in an outermost interval. The intervals widen from there inwards.
+const END_VALUES: f64 = 6.0;
+/// An extreme value is suspect if the law would give one as far out in only one sample of this many.
+const RARE: f64 = 20.0;
+
 /// The masses of P and Q on one interval.
 pub type Row = [f64; 2];
 
@@ -44,7 +49,7 @@ impl Table {
         let mass = |from: Tails, to: Tails| to.minus(from).get().max(0.0);
         let runs = halved(cells.len(), |run| {
             let both = cells.count(run.clone()) + total * mass(tails(run.start), tails(run.end));
-            !budget.is_cancelled() && both > 2.0 * most.min(6.0 + cells.depth(run))
+            !budget.is_cancelled() && both > 2.0 * most.min(END_VALUES + cells.depth(run))
         });
         let mut rows = vec![[0.0, tails(0).below.get()]];
         for run in runs {
@@ -76,7 +81,11 @@ impl Table {
         // Cutting by the pooled count alone is blind to which side a value is from, and so adds no bias.
         let smaller = sizes[0].min(sizes[1]);
         let most = most_values(smaller) * (sizes[0] + sizes[1]) / smaller;
-        let runs = halved(counts.len(), |run| count(&run).iter().sum::<f64>() > most);
+        let before = |index: usize| below[0][index] + below[1][index];
+        let runs = halved(counts.len(), |run| {
+            let depth = before(run.start).min(before(counts.len()) - before(run.end));
+            before(run.end) - before(run.start) > most.min(2.0 * END_VALUES + 2.0 * depth)
+        });
         let rows = runs.iter().map(|run| [0, 1].map(|side| count(run)[side] / sizes[side])).collect();
 
         let ends = [(0, false), (0, true), (1, false), (1, true)].map(|(short, upper)| {
@@ -103,9 +112,6 @@ impl Table {
     }
 }
 
-/// A sample's extreme is this many times as frequent as its own law says in one sample of so many.
-const RARE: f64 = 20.0;
-
 /// The lower and the upper end of a sample: whether it is the upper, its value and its count.
 fn extremes(sample: Sample) -> [(bool, f64, f64); 2] {
     [(false, sample.least(), sample.counts[0]), (true, sample.greatest(), sample.counts[sample.counts.len() - 1])]
@@ -125,7 +131,12 @@ fn overhang(sample: Sample, short: usize, upper: bool, beyond: impl Fn(f64, bool
     let median = distances.find(|distance| beyond(extreme + distance * scale, upper) <= mass / 2.0);
     let mut masses = [mass; 2];
     masses[short] = 1.0 / sample.total();
-    Overhang { short, masses, fall: median.unwrap_or(f64::INFINITY) }
+    Overhang { short, masses, fall: median.unwrap_or(f64::INFINITY).max(further_fall(mass / masses[short])) }
+}
+
+/// By how many more nats a density may fall behind another that is already so many times as great.
+pub fn further_fall(ratio: f64) -> f64 {
+    ratio.ln() / 2.0
 }
 
 /// The pooled counts, at the resolution of the sample that is rounded more coarsely. Otherwise its ties would look like

@@ -6,7 +6,7 @@
 use super::search::{FIRST_RUNS, ascend, refine};
 use super::{Part, ln_mixture, mean_log_likelihood, weighted_curves};
 use crate::dist::family::Family;
-use crate::dist::{Invalid, Sample};
+use crate::dist::{Curve, Invalid, Sample};
 use crate::numeric::Budget;
 use crate::numeric::quadrature::Grain;
 
@@ -28,16 +28,22 @@ pub fn likeliest(family: &Family, sample: Sample, parts: usize, budget: &Budget)
         let (mut found, _) = iterate(family, rough, maximise(family, rough, &shares, budget)?, TRIAL_ROUNDS, budget)?;
         if family.fitting.smooth {
             let (reached, outcome) = ascend(family, rough, &found, budget);
-            found = outcome.map(|_| reached).ok()?;
+            match outcome {
+                Ok(_) => found = reached,
+                Err(_) if family.grain == Grain::Continuous => return None,
+                // A mass is bounded, so this may be a true peak at an edge, such as a part that gives only 0.
+                Err(_) => {}
+            }
         }
         Some((mean_log_likelihood(family, &found, rough), found))
     };
     let mut trials: Vec<_> = starts(family, rough, parts).into_iter().filter_map(trial).collect();
     trials.sort_by(|a, b| b.0.total_cmp(&a.0));
     let finish = |(_, start): (f64, Vec<Part>)| {
-        let found = match family.fitting.smooth {
-            true => refine(family, sample, start, budget).ok()?,
-            false => iterate(family, sample, start, MOST_ROUNDS, budget).filter(|(_, settled)| *settled)?.0,
+        let found = match family.fitting.smooth.then(|| refine(family, sample, start.clone(), budget)) {
+            Some(Ok(found)) => found,
+            Some(Err(_)) if family.grain == Grain::Continuous => return None,
+            _ => iterate(family, sample, start, MOST_ROUNDS, budget).filter(|(_, settled)| *settled)?.0,
         };
         let shares = expect(family, sample, &found).filter(|shares| !has_spike(family, sample, &found, shares))?;
         let centres = shares.iter().map(|counts| Sample { counts, ..sample }.mean());
@@ -50,7 +56,7 @@ pub fn likeliest(family: &Family, sample: Sample, parts: usize, budget: &Budget)
     })
 }
 
-/// Ways to share out the counts: in slices of several sizes, at the widest gaps, and as a core inside its tails.
+/// Ways to share out the counts: in slices by rank or by value, at the widest gaps, and as a core inside its tails.
 fn starts(family: &Family, sample: Sample, parts: usize) -> Vec<Vec<Vec<f64>>> {
     let (total, mut below) = (sample.total(), 0.0);
     let level = |count: &f64| {
@@ -58,9 +64,8 @@ fn starts(family: &Family, sample: Sample, parts: usize) -> Vec<Vec<Vec<f64>>> {
         (below - count / 2.0) / total
     };
     let levels: Vec<f64> = sample.counts.iter().map(level).collect();
-    let slices = |position: &dyn Fn(f64) -> f64| -> Vec<usize> {
-        levels.iter().map(|&level| ((position(level) * parts as f64) as usize).min(parts - 1)).collect()
-    };
+    let slice = |position: f64| ((position * parts as f64) as usize).min(parts - 1);
+    let slices = |position: &dyn Fn(f64) -> f64| levels.iter().map(|&level| slice(position(level))).collect::<Vec<_>>();
     let mut gaps: Vec<usize> = (1..levels.len()).collect();
     let gap =
         |index: usize| (sample.values[index] - sample.values[index - 1]) * levels[index].min(1.0 - levels[index - 1]);
@@ -71,10 +76,11 @@ fn starts(family: &Family, sample: Sample, parts: usize) -> Vec<Vec<Vec<f64>>> {
         slices(&|level| level.powi(4)),
         slices(&|level| 1.0 - (1.0 - level).powi(4)),
         slices(&|level| (2.0 * level - 1.0).powi(2)),
+        sample.values.iter().map(|x| slice((x - sample.least()) / (sample.greatest() - sample.least()))).collect(),
         (0..levels.len()).map(|index| gaps.iter().filter(|&&gap| gap <= index).count()).collect(),
     ];
     // A part made of nothing but zeros could never leave them, so each has a little of every count.
-    let stray = if family.grain == Grain::Continuous { 0.0 } else { 0.01 };
+    let stray = if family.grain == Grain::Continuous || !family.fitting.smooth { 0.0 } else { 0.01 };
     let shares = |owners: &[usize], part: usize| {
         owners
             .iter()
@@ -136,7 +142,7 @@ fn has_spike(family: &Family, sample: Sample, parts: &[Part], shares: &[Vec<f64>
         return false;
     };
     // A part's entropy is the logarithm of its width.
-    let entropy = |((_, curve), shares): (&(f64, crate::dist::Curve), &Vec<f64>)| {
+    let entropy = |((_, curve), shares): (&(f64, Curve), &Vec<f64>)| {
         let held = Sample { counts: shares, ..sample };
         let terms = held.entries().filter(|(_, share)| *share > 0.0);
         -terms.map(|(x, share)| share * curve.ln_density(x.into()).get()).sum::<f64>() / held.total()

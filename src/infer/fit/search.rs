@@ -49,13 +49,14 @@ fn settle_wholes(family: &Family, sample: Sample, chosen: &[f64], budget: &Budge
 
 /// The likeliest of the presets, each as it is and moved onto the data, with its height.
 fn best_start(family: &Family, sample: Sample, wholes: &[f64]) -> Result<(Vec<f64>, f64), Invalid> {
-    let (median, spread) = (sample.quantile(0.5), spread(sample));
-    let start = |preset: &[f64], moved: bool| {
+    // The quartiles suit heavy tails, and the moments suit light ones, which an outlier pulls a long way.
+    let frames = [(0.0, 1.0), (sample.quantile(0.5), spread(sample)), (sample.mean(), sample.deviation(sample.mean()))];
+    let start = |preset: &[f64], (centre, spread): (f64, f64)| {
         let mut wholes = wholes.iter().copied();
         let values = family.parameters.iter().zip(preset).map(|(parameter, &value)| match parameter.domain {
             Domain::Whole(_) => wholes.next().unwrap_or(value),
-            Domain::Real if moved => median + value * spread,
-            _ if moved && parameter.name == "scale" => value * spread,
+            Domain::Real => centre + value * spread,
+            _ if parameter.name == "scale" => value * spread,
             _ => value,
         });
         let part = [(1.0, values.collect::<Vec<_>>())];
@@ -63,7 +64,7 @@ fn best_start(family: &Family, sample: Sample, wholes: &[f64]) -> Result<(Vec<f6
         let [(_, values)] = part;
         (values, height)
     };
-    let starts = family.presets.iter().flat_map(|(_, preset)| [start(preset, false), start(preset, true)]);
+    let starts = family.presets.iter().flat_map(|(_, preset)| frames.map(|frame| start(preset, frame)));
     let best = starts.filter(|(_, height)| height.is_finite()).max_by(|a, b| a.1.total_cmp(&b.1));
     best.ok_or_else(|| Invalid::new("no member was found that can give every value"))
 }
@@ -96,6 +97,9 @@ pub fn ascend(family: &Family, sample: Sample, start: &[Part], budget: &Budget) 
     let runaway = chart.axes.iter().zip(&summit.place).find(|(_, moved)| moved.abs() == distance);
     let outcome = match runaway.filter(|_| !summit.is_peak) {
         None => Ok(distance),
+        Some(_) if distance < 1.0 => {
+            Err(Invalid::new("the likelihood is too flat or too rough for its maximum to be found"))
+        }
         Some((axis, moved)) => {
             let name = axis.parameter.map_or("a weight", |index| family.parameters[index].name);
             Err(no_maximum(format!("it keeps rising as {name} {}", if *moved > 0.0 { "grows" } else { "shrinks" })))
@@ -167,7 +171,7 @@ fn location_unit(family: &Family, sample: Sample, origin: &[Part], part: usize, 
         mean_log_likelihood(family, &parts, sample)
     };
     let floor = height(0.0) - origin[part].0 / 2.0;
-    let widest = spread(sample);
-    let mut units = (0..40).map(|halvings| widest / 2f64.powi(halvings));
+    let widest = spread(sample).max(sample.deviation(sample.mean()));
+    let mut units = (0..1000).map(|halvings| widest / 2f64.powi(halvings));
     units.find(|&unit| height(unit).midpoint(height(-unit)) > floor).unwrap_or(widest)
 }
