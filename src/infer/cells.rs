@@ -30,7 +30,8 @@ pub struct Cells {
 impl Cells {
     /// The cells of a sample, or why it cannot be taken for draws from a density.
     pub fn new(sample: Sample) -> Result<Self, Estimate> {
-        check(sample)?;
+        is_enough(sample)?;
+        has_no_atom(sample)?;
         let (values, last) = (sample.values, sample.values.len() - 1);
         let spacing = |from: usize, to: usize| (values[to] - values[from]) / (to - from) as f64;
         let (mut edges, mut counts) = (vec![outer_edge(sample, 0, 1)], vec![sample.counts[0]]);
@@ -73,11 +74,16 @@ impl Cells {
     }
 }
 
-fn check(sample: Sample) -> Result<(), Estimate> {
+/// Refuses a sample that says too little about a density.
+pub fn is_enough(sample: Sample) -> Result<(), Estimate> {
     whole_counts(sample.counts)?;
     if sample.values.len() < FEWEST_VALUES {
         return Err(Estimate::undefined(format!("it takes {FEWEST_VALUES} distinct values to estimate a density")));
     }
+    Ok(())
+}
+
+fn has_no_atom(sample: Sample) -> Result<(), Estimate> {
     let total = sample.total();
     let is_atom = |&(index, &count): &(usize, &f64)| {
         let mut near = index.saturating_sub(NEIGHBOURS)..sample.counts.len().min(index + NEIGHBOURS + 1);

@@ -42,13 +42,13 @@ pub fn corrected_entropy(counts: &[f64]) -> Estimate {
     };
     let outcomes: f64 = classes.iter().map(|(_, outcomes)| outcomes).sum();
     let paired: f64 = classes.iter().map(of_pairs).sum();
-    let variance = (jackknife - paired).max(jackknife / 3.0).max((outcomes - 1.0) / (2.0 * n * n));
+    let uneven = unevenness(&classes, all);
+    let variance = (jackknife - paired * (1.0 - uneven)).max(jackknife / 3.0).max((outcomes - 1.0) / (2.0 * n * n));
     // An outcome with a chance of 1/n is missed a third of the time.
     let missed = if outcomes == 1.0 { n.ln() / n } else { 0.0 };
     let new = all.once / n;
     // The extrapolation falls short where the rare outcomes are uneven, and is shaky where few were seen twice.
-    let extrapolated =
-        (all.unseen() * new.powf(0.25) * unevenness(&classes, all)).hypot(new * new / (all.twice + 1.0).sqrt());
+    let extrapolated = (all.unseen() * new.powf(0.25) * uneven).hypot(new * new / (all.twice + 1.0).sqrt());
     Estimate::statistical(value, variance.sqrt().hypot(extrapolated + missed))
 }
 

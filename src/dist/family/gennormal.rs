@@ -102,7 +102,8 @@ fn climb(data: Sample, [mut shape, mut loc, _]: [f64; 3], budget: &Budget) -> Re
             })
         };
         let score = |shape: f64| {
-            let [power, tilted] = if (0.02..1e3).contains(&shape) { powers(shape) } else { [f64::NAN; 2] };
+            let is_wanted = (0.02..1e3).contains(&shape) && !budget.is_cancelled();
+            let [power, tilted] = if is_wanted { powers(shape) } else { [f64::NAN; 2] };
             shape + digamma(1.0 / shape) + (shape * power).ln() - tilted / power
         };
         shape = fitting::positive_root(score, shape)

@@ -108,10 +108,18 @@ fn likeliest(data: Sample, budget: &Budget) -> Result<Vec<f64>, Invalid> {
         fitting::best_whole(height, matched, matched + 1.0)
     };
     let best_successes = |draws: f64| fitting::best_whole_from(|successes| best_population(successes, draws).1, draws);
-    let (draws, height) = fitting::best_whole_from(|draws| best_successes(draws).1, data.greatest());
+    let (draws, _) = fitting::best_whole_from(|draws| best_successes(draws).1, data.greatest());
     let successes = if draws.is_finite() { best_successes(draws).0 } else { draws };
-    match successes.is_finite() && height > binomial_height {
-        true => Ok(vec![best_population(successes, draws).0, successes, draws]),
-        false => Err(fitting::no_maximum("it tends to a binomial as the population grows")),
+    // The ridge of the likelihood is jagged, since few triples of whole numbers match the mean well.
+    let around = |centre: f64, reach: i32| (-reach..=reach).map(move |step| centre + f64::from(step));
+    let nearby = around(draws, 16).flat_map(|draws| around(successes, 48).map(move |successes| (successes, draws)));
+    let valid =
+        nearby.filter(|&(successes, draws)| data.greatest() <= draws && draws <= successes && successes.is_finite());
+    let urns = valid.map(|(successes, draws)| (best_population(successes, draws), successes, draws));
+    match urns.max_by(|a, b| a.0.1.total_cmp(&b.0.1)) {
+        Some(((population, height), successes, draws)) if height > binomial_height => {
+            Ok(vec![population, successes, draws])
+        }
+        _ => Err(fitting::no_maximum("it tends to a binomial as the population grows")),
     }
 }

@@ -11,8 +11,8 @@ use pointwise::Pointwise;
 use table::Table;
 
 use super::Sample;
-use super::cells::Cells;
-use super::entropy::Histogram;
+use super::cells::{Cells, is_enough};
+use super::entropy::differential_entropy;
 use crate::dist::Dist;
 use crate::info::{Options, Solo};
 use crate::numeric::{Budget, Estimate};
@@ -56,10 +56,9 @@ impl Contrast {
     }
 
     fn of_samples(p: Sample, q: Sample, budget: &Budget) -> Self {
-        let cells = Cells::new(p).and_then(|cells| Ok([cells, Cells::new(q)?]));
-        let entropy_p =
-            cells.as_ref().ok().map(|[cells, _]| Histogram::new(cells).mean_log_ratio(|_| 0.0).scaled(-1.0));
-        Self { table: cells.map(|_| Table::of_samples(p, q)), law: None, entropy_p }.unless_cancelled(budget)
+        // A point mass leaves no entropy, but two samples can share one and still be compared.
+        let table = is_enough(p).and(is_enough(q)).map(|()| Table::of_samples(p, q));
+        Self { table, law: None, entropy_p: Some(differential_entropy(p)) }.unless_cancelled(budget)
     }
 
     fn refused(why: Estimate) -> Self {
@@ -73,14 +72,14 @@ impl Contrast {
     /// The divergence with this key in [`OF_A_PAIR`](crate::info::OF_A_PAIR). `None` for the distances, which need no
     /// estimate of a density, and for `f` without a generator.
     pub fn estimate(&self, key: &str, options: &Options) -> Option<Estimate> {
-        let hellinger_squared = || through(self.alpha(0.5), |value| (value / 4.0).min(1.0));
+        let hellinger_squared = |alpha_divergence: f64| (alpha_divergence / 4.0).min(1.0);
         Some(match key {
             "kl" => self.alpha(1.0),
             "kl_reverse" => self.alpha(0.0),
             "cross_entropy" => self.cross_entropy(),
             "js" => through(self.divergence(key, options), |value| value.min(LN_2)),
-            "hellinger" => through(hellinger_squared(), |square| square.min(1.0).sqrt()),
-            "hellinger_squared" => hellinger_squared(),
+            "hellinger" => through(self.alpha(0.5), |value| hellinger_squared(value).sqrt()),
+            "hellinger_squared" => through(self.alpha(0.5), hellinger_squared),
             "chi_squared" => self.alpha(2.0).scaled(2.0),
             "chi_squared_reverse" => self.alpha(-1.0).scaled(2.0),
             "total_variation" => self.table.as_ref().map_or_else(Estimate::clone, divergence::total_variation),
@@ -117,7 +116,7 @@ impl Contrast {
     fn cross_entropy(&self) -> Estimate {
         match (&self.law, &self.entropy_p) {
             (Some((1, pointwise)), _) => pointwise.cross_entropy.clone(),
-            (_, Some(entropy)) => self.alpha(1.0).with(entropy.clone(), |kl, entropy| kl + entropy),
+            (_, Some(entropy)) => sum(self.alpha(1.0), entropy.clone()),
             _ => self.alpha(1.0),
         }
     }
@@ -138,6 +137,15 @@ fn at_least_zero(estimate: Estimate) -> Estimate {
     match estimate.parts() {
         Some((value, error)) if value.is_negative() => Estimate::statistical(0.0, error.get()),
         _ => estimate,
+    }
+}
+
+/// The sum of two estimates, whose errors are taken to be independent. Otherwise the first that is not finite.
+fn sum(first: Estimate, second: Estimate) -> Estimate {
+    match (first.parts(), second.parts()) {
+        (Some(a), Some(b)) => Estimate::statistical((a.0 + b.0).get(), a.1.get().hypot(b.1.get())),
+        (None, _) => first,
+        (_, None) => second,
     }
 }
 
