@@ -1,17 +1,27 @@
 //! What a sample says about its source: fitted families, estimated measures, and drift. Everything is in nats.
 
+mod association;
 mod cells;
 mod contrast;
 mod drift;
 mod entropy;
 mod fit;
+mod gain;
+mod groups;
+mod learnt;
+mod loss;
 mod unseen;
 
 pub use crate::dist::Sample;
+pub use association::{Neighbour, neighbours};
 pub use contrast::{Contrast, Side};
 pub use drift::{ALARM_LEVEL, ColumnDrift, Drift, LEAST_EFFECT, drift};
 pub use entropy::differential_entropy;
 pub use fit::{Fit, MOST_PARTS, Ranking, fit, rank_fits};
+pub use gain::{Branch, Gain, Target};
+pub use groups::joint_of_columns;
+pub use learnt::{HELD_OUT_SHARE, Learnt, MOST_ORDER, held_out};
+pub use loss::{CalibrationBin, Layout, Predictions, Truth};
 pub use unseen::corrected_entropy;
 
 use crate::numeric::Estimate;
