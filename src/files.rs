@@ -89,6 +89,9 @@ impl Files {
             if path == "-" {
                 return self.take_in(path);
             }
+            if let Some(bytes) = crate::examples::table(path).filter(|_| std::fs::metadata(path).is_err()) {
+                return Ok(Input::new(path, bytes));
+            }
             let metadata = std::fs::metadata(path).map_err(|error| match error.kind() {
                 io::ErrorKind::NotFound => Error::new("no such file"),
                 _ => error.into(),

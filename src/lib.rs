@@ -4,6 +4,7 @@ pub mod analysis;
 pub mod cli;
 pub mod data;
 pub mod dist;
+pub mod examples;
 pub mod export;
 pub mod files;
 pub mod infer;

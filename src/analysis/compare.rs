@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use super::Keyed;
 use crate::data::{Kind, Values};
-use crate::dist::{Atoms, Invalid};
+use crate::dist::family::FAMILIES;
+use crate::dist::{Atoms, Dist, Invalid};
+use crate::infer::{Contrast, Side};
 use crate::info::{About, OF_A_PAIR, Options, Pair};
 use crate::lang::{Spec, Subject};
 use crate::numeric::decimal::{brief, shortest};
@@ -21,12 +23,13 @@ pub struct Comparing<'a> {
     options: &'a Options,
     budget: &'a Budget,
     pair: Option<Pair>,
+    contrast: Option<Contrast>,
 }
 
 impl<'a> Comparing<'a> {
     /// Prepares to compare P with Q.
     pub fn new(p: &'a Subject, q: &'a Subject, options: &'a Options, budget: &'a Budget) -> Self {
-        Self { sides: [p, q], kinds: [p.kind_beside(q), q.kind_beside(p)], options, budget, pair: None }
+        Self { sides: [p, q], kinds: [p.kind_beside(q), q.kind_beside(p)], options, budget, pair: None, contrast: None }
     }
 
     /// The two subjects with a count added to every outcome that either of them has as discrete data.
@@ -90,6 +93,26 @@ impl<'a> Comparing<'a> {
 
     fn estimate(&mut self, key: &str) -> Option<Estimate> {
         let options = self.options;
+        let is_estimated = self.kinds == [Kind::Continuous; 2] && self.sides.iter().any(|side| side.data.is_some());
+        // Data compared with themselves are the same source, which needs no estimate.
+        if is_estimated && !GEOMETRIC.contains(&key) && (key == "cross_entropy" || !self.sides[0].is(self.sides[1])) {
+            let [p, q] = self.sides.map(|side| side.sample().map_or_else(|_| Side::Law(side.dist()), Side::Data));
+            return self.contrast.get_or_insert_with(|| Contrast::new(p, q, self.budget)).estimate(key, options);
+        }
+        if self.kinds[0] != self.kinds[1] && !GEOMETRIC.contains(&key) {
+            // Continuous data are held as their observed frequencies, but their source shares no mass with a table.
+            let [p, q] = self.kinds.map(|kind| {
+                if kind == Kind::Discrete {
+                    Ok(Dist::certain(0.0))
+                } else {
+                    FAMILIES[0].build(FAMILIES[0].presets[0].1)
+                }
+            });
+            return (OF_A_PAIR.iter().find(|measure| measure.about.key == key)?.compute)(
+                &mut Pair::new(&p.ok()?, &q.ok()?, self.budget),
+                options,
+            );
+        }
         (OF_A_PAIR.iter().find(|measure| measure.about.key == key)?.compute)(self.pair(), options)
     }
 }

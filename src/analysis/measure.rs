@@ -4,6 +4,7 @@ use super::Keyed;
 use super::keys::{CORRECTED, COUNT, DISTINCT, MISSING, PARAMETERS, PERCENTILES, PROBABILITIES};
 use crate::data::{Kind, Query, Sources};
 use crate::dist::{Invalid, MOST_OUTCOMES};
+use crate::infer::{corrected_entropy, differential_entropy};
 use crate::info::{About, OF_ONE, Options, Solo};
 use crate::lang::{Data, Spec, Subject};
 use crate::numeric::decimal::shortest;
@@ -50,9 +51,9 @@ impl<'a> Measuring<'a> {
             "distinct" => Estimate::exact(data.column.distinct() as f64),
             "variance" if count <= 1.0 => too_few(),
             "variance" => self.measured(key)?.scaled(count / (count - 1.0)),
-            "entropy_corrected" if self.kind == Kind::Discrete => Estimate::not_converged(),
+            "entropy_corrected" if self.kind == Kind::Discrete => corrected_entropy(&data.counts()),
             _ if self.kind == Kind::Discrete => return self.measured(key),
-            "entropy" | "entropy_corrected" => Estimate::not_converged(),
+            "entropy" | "entropy_corrected" => differential_entropy(self.subject.sample().ok()?),
             "perplexity" => self.of_data(data, "entropy")?.map(Real::exp),
             _ if NEED_MASSES.contains(&key) => {
                 self.options.at.or((key != "density" && key != "surprisal").then_some(0.0))?;

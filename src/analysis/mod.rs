@@ -1,7 +1,10 @@
 //! One file for each kind of question. Both front ends ask these, and compute nothing themselves.
 
+pub mod browse;
 mod compare;
+pub mod drift;
 pub mod explore;
+pub mod fit;
 pub mod keys;
 mod measure;
 pub mod plot;

@@ -222,7 +222,7 @@ impl Sweep {
             facts: facts.collect(),
             values: optimum.collect(),
             rows: self.points.iter().map(row).collect(),
-            notes: Vec::new(),
+            ..Report::default()
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::lang;
 const EXAMPLES: &str = "Examples:
   entroscope                                     explore a worked example
   entroscope 'normal(0, 1)' 'cauchy(0, 1)'       explore two distributions
+  entroscope visits.csv                          explore a file's columns
   entroscope measure '{sun: 2, rain: 1}'
   entroscope compare visits.csv:count 'poisson(3)'
   entroscope sample 'gamma(2, 1)' -n 1000 --seed 7";
@@ -38,6 +39,10 @@ pub enum Command {
     Compare(Compare),
     /// Draws from a distribution
     Sample(Sample),
+    /// Every family that suits some data, ranked by AIC
+    Fit(Fit),
+    /// Every shared column of two files, ranked by how far it moved
+    Drift(Drift),
     /// A measure across the values of one parameter
     Sweep(Sweep),
     /// The named families and their parameters
@@ -164,6 +169,38 @@ pub struct Sample {
     /// Give the measures of the draws, not the draws
     #[arg(long)]
     pub summary: bool,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Fit {
+    /// The data, such as f.csv:column or '[1.2, 0.7, 2.9]'
+    #[arg(allow_hyphen_values = true)]
+    pub data: String,
+    /// Fit only these
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub families: Option<Vec<String>>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Drift {
+    /// The first file
+    pub first: String,
+    /// The second file
+    #[arg(required_unless_present = "split", conflicts_with = "split")]
+    pub second: Option<String>,
+    /// Compare the rows of one file that pass this with the rest, such as 'day < "2026-03-01"'
+    #[arg(long, value_name = "CONDITION")]
+    pub split: Option<String>,
+    /// Leave these columns out
+    #[arg(long, value_name = "COL,COL", value_delimiter = ',')]
+    pub ignore: Vec<String>,
+    /// End with status 3 if a column has an adjusted p-value under 0.01 and moved by at least 0.003 nats
+    #[arg(long)]
+    pub check: bool,
     #[command(flatten)]
     pub output: Output,
 }

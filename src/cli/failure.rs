@@ -12,6 +12,8 @@ pub enum Failure {
     Input(String),
     /// The result could not be written.
     Output(io::Error),
+    /// `drift --check` found drift, which its report has said.
+    Drift,
     /// Anything else.
     Other(String),
 }
@@ -22,7 +24,11 @@ impl Failure {
     }
 
     pub fn status(&self) -> ExitCode {
-        ExitCode::from(if matches!(self, Self::Input(_)) { 2 } else { 1 })
+        ExitCode::from(match self {
+            Self::Input(_) => 2,
+            Self::Drift => 3,
+            Self::Output(_) | Self::Other(_) => 1,
+        })
     }
 }
 
@@ -48,6 +54,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Input(text) | Self::Other(text) => f.write_str(text),
+            Self::Drift => f.write_str("some columns drifted"),
             Self::Output(fault) => write!(f, "cannot write the result: {fault}"),
         }
     }

@@ -15,7 +15,8 @@ impl Output {
         if self.json { format!("{:#}\n", report.to_json(self.unit)) } else { report.to_text(self.unit) }
     }
 
-    pub fn print(&self, report: &Report) -> Result<(), Failure> {
+    pub fn print(&self, report: &Report, context: &Context) -> Result<(), Failure> {
+        context.hide_progress();
         Ok(io::stdout().write_all(self.render(report).as_bytes())?)
     }
 }
@@ -56,13 +57,15 @@ pub fn measure(command: &Measure, context: &Context) -> Result<(), Failure> {
     let only = command.output.only.as_deref();
     if let Some(only) = only
         && let Spec::Data(query) = context.parse(&command.distribution)?
-        && let Some(report) = streamed_moments(&query, only, &context.files)?
+        && let Some(report) = streamed_moments(&query, only, context.files.as_ref())?
     {
-        return command.output.print(&report);
+        return command.output.print(&report, context);
     }
     let (spec, subject) = context.evaluate(&command.distribution)?;
     let options = command.flags.apply(Options::default(), &subject)?;
-    command.output.print(&Measuring::new(&subject, subject.kind(), &options, &context.budget).report(&spec, only)?)
+    command
+        .output
+        .print(&Measuring::new(&subject, subject.kind(), &options, &context.budget).report(&spec, only)?, context)
 }
 
 pub fn compare(command: &Compare, context: &Context) -> Result<(), Failure> {
@@ -76,7 +79,7 @@ pub fn compare(command: &Compare, context: &Context) -> Result<(), Failure> {
     }
     let report =
         Comparing::new(&p, &q, &options, &context.budget).report([&p_spec, &q_spec], command.output.only.as_deref())?;
-    command.output.print(&report)
+    command.output.print(&report, context)
 }
 
 pub fn sweep(command: &Sweep, context: &Context) -> Result<(), Failure> {
@@ -87,7 +90,7 @@ pub fn sweep(command: &Sweep, context: &Context) -> Result<(), Failure> {
         specs: &specs,
         subjects: &subjects,
         options: &options,
-        sources: &context.files,
+        sources: context.files.as_ref(),
         budget: &context.budget,
     };
     let usual = if command.q.is_some() { "kl" } else { "entropy" };
@@ -95,7 +98,7 @@ pub fn sweep(command: &Sweep, context: &Context) -> Result<(), Failure> {
     let (target, varied) =
         (Target::named(named.map_or(usual, String::as_str), specs.len())?, Varied::named(&command.vary, &specs)?);
     let sweep = setup.sweep(target, varied, command.from.zip(command.to), command.steps.into());
-    command.output.print(&sweep.ok_or(Failure::Other("the sweep was stopped".into()))?.report(&specs))
+    command.output.print(&sweep.ok_or(Failure::Other("the sweep was stopped".into()))?.report(&specs), context)
 }
 
 pub fn families() -> Result<(), Failure> {

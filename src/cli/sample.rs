@@ -19,6 +19,7 @@ pub fn run(command: &Sample, context: &Context) -> Result<(), Failure> {
     let seed = command.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     if command.summary {
         let text = command.output.render(&summary(command, &spec, &subject, seed, context)?);
+        context.hide_progress();
         return Ok(destination(command)?.write_all(text.as_bytes())?);
     }
     let named_npy =
@@ -30,6 +31,9 @@ pub fn run(command: &Sample, context: &Context) -> Result<(), Failure> {
         _ => Layout::Csv,
     };
     let draws = Draws::new(subject.dist(), command.n as u64, seed, layout)?;
+    if command.file.is_none() {
+        context.hide_progress();
+    }
     let chosen = command.seed.is_none().then(|| format!("--seed {seed} repeats these draws"));
     for note in subject.notes.iter().chain(&chosen).chain(&draws.note()) {
         writeln!(io::stderr(), "note: {}", printable(note))?;

@@ -35,6 +35,7 @@ pub use column::{Column, Values};
 pub use error::{Error, printable};
 pub use input::Input;
 pub use moments::Moments;
+pub use parallel::is_guarded;
 pub use query::{Comparison, Dialect, Filter, Kind, Literal, Part, Query};
 pub use source::Source;
 pub use table::{Cells, Field, Selection, Table};

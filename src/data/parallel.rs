@@ -2,6 +2,7 @@
 //!
 //! These are plain threads and not rayon's: they block on input and on their turn, which could deadlock a shared pool.
 
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
@@ -15,7 +16,17 @@ pub(super) fn threads() -> usize {
 
 /// Runs `task`, taking a panic for an error: the libraries of binary formats panic on some damaged files.
 pub(super) fn guarded<T>(task: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    catch_unwind(AssertUnwindSafe(task)).unwrap_or_else(|_| Err(Error::new("cannot be read: it seems to be damaged")))
+    let was_guarded = GUARDED.replace(true);
+    let outcome = catch_unwind(AssertUnwindSafe(task));
+    GUARDED.set(was_guarded);
+    outcome.unwrap_or_else(|_| Err(Error::new("cannot be read: it seems to be damaged")))
+}
+
+thread_local!(static GUARDED: Cell<bool> = const { Cell::new(false) });
+
+/// Whether a panic on this thread would come back as an error about a damaged file, and so needs no report of its own.
+pub fn is_guarded() -> bool {
+    GUARDED.get()
 }
 
 /// Does `work` on each piece and hands the outcomes to `merge` in order, up to the first error.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::spec::{Outcome, Spec};
 use super::subject::{Data, Subject};
 use crate::data::{self, Column, Dialect, Kind, Moments, Query, Sequence, Sources, Table, Values};
+use crate::dist::family::Family;
 use crate::dist::{Atoms, BLOCK, Dist, Invalid, MOST_OUTCOMES, Map};
+use crate::infer;
 use crate::numeric::decimal::{brief, grouped};
 use crate::numeric::formula::Function;
 use crate::numeric::{Budget, Wide};
@@ -165,13 +167,9 @@ impl Subject {
     }
 
     /// The likeliest member of a family, or mixture of so many members, for these data.
-    pub fn fitted(
-        &self,
-        _family: &'static crate::dist::family::Family,
-        _parts: usize,
-        _budget: &Budget,
-    ) -> Result<Self, Invalid> {
-        Err(Invalid::new("fit is not available"))
+    pub fn fitted(&self, family: &'static Family, parts: usize, budget: &Budget) -> Result<Self, Invalid> {
+        let found = infer::fit(family, self.sample()?, parts, budget)?;
+        Ok(Self { member: Some(Spec::of_fit(&found)), ..found.dist()?.into() })
     }
 }
 

@@ -25,6 +25,7 @@ pub use subject::{Data, Subject};
 pub use syntax::{MOST_DEPTH, MOST_LENGTH};
 
 use crate::data::{Filter, Sources};
+use crate::dist::family::Family;
 use crate::numeric::Budget;
 use crate::numeric::formula::Formula;
 
@@ -49,6 +50,16 @@ pub fn evaluate(
             .err()
             .unwrap_or(Diagnostic::plain(fault.message))),
     }
+}
+
+/// Reads the name of a family.
+pub fn family(name: &str) -> Result<&'static Family, Diagnostic> {
+    bind::named_family(name, &(0..name.len()))
+}
+
+/// Reads a list of observations, if the text is a list.
+pub fn observations(text: &str) -> Option<Result<Vec<f64>, Diagnostic>> {
+    bind::observations(&syntax::parse(text).ok()?)
 }
 
 /// Reads a number, which may be arithmetic.

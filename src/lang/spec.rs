@@ -2,6 +2,7 @@
 
 use crate::data::Query;
 use crate::dist::family::Family;
+use crate::infer::Fit;
 use crate::numeric::formula::{Formula, Function};
 
 /// An outcome of a typed table.
@@ -54,6 +55,13 @@ impl Spec {
     /// The first preset of a family.
     pub fn start_of(family: &'static Family) -> Self {
         Self::Family(family, family.presets[0].1.to_vec())
+    }
+
+    /// The member, or the mixture of members, that a fit found.
+    pub fn of_fit(fit: &Fit) -> Self {
+        let (weights, mut parts): (Vec<f64>, Vec<Self>) =
+            fit.parts.iter().map(|(weight, values)| (*weight, Self::Family(fit.family, values.clone()))).unzip();
+        if parts.len() == 1 { parts.remove(0) } else { Self::Mix(parts, weights) }
     }
 
     /// The distributions that it is built from.

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::spec::Spec;
 use crate::data::{Column, Kind, Values};
-use crate::dist::{Dist, Invalid};
+use crate::dist::{Dist, Invalid, Sample};
 
 /// Observed values.
 #[derive(Clone, Debug)]
@@ -87,6 +87,17 @@ impl Subject {
             });
             table.unwrap_or_else(|| Dist::certain(0.0))
         })
+    }
+
+    /// The observed numbers, for a fit or an estimate.
+    pub fn sample(&self) -> Result<Sample<'_>, Invalid> {
+        let data = self
+            .data
+            .as_ref()
+            .ok_or(Invalid::new("a fit needs data: a file's column, sample(…) or a list of observations"))?;
+        let (values, counts) =
+            data.numbers().ok_or(Invalid::new("a family is fitted to numbers, and these values are labels"))?;
+        Ok(Sample { values, counts })
     }
 
     /// Its kind on its own.

@@ -28,6 +28,11 @@ impl Budget {
         Self { evaluations: (self.evaluations / cost.max(1)).max(least), cancelled: self.cancelled.clone() }
     }
 
+    /// The same limit, for work that a cancel of this budget does not stop.
+    pub fn detached(&self) -> Self {
+        Self::new(self.evaluations)
+    }
+
     /// Stops the work under way. Its results come back unresolved.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);

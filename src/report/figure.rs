@@ -104,6 +104,13 @@ impl Axis {
         }
     }
 
+    /// The range between two shares of it, unless that is past what can be drawn.
+    pub fn part(&self, from: f64, to: f64) -> Option<(f64, f64)> {
+        let (low, high) = (self.at(from), self.at(to));
+        (high - low > high.abs().max(low.abs()) * 1e-12 && high - low < 1e300 && (!self.log || low > 1e-300))
+            .then_some((low, high))
+    }
+
     /// So many evenly spaced values, both ends among them.
     pub fn grid(&self, count: usize) -> Vec<f64> {
         (0..count).map(|index| self.at(index as f64 / (count.max(2) - 1) as f64)).collect()

@@ -60,6 +60,7 @@ impl Report {
             [("name", json!(row.name)), ("values", values(&row.values))].into_iter().chain(notes).collect::<Json>()
         });
         object.extend((!self.rows.is_empty()).then(|| ("rows".into(), rows.collect())));
+        object.extend(self.lists.iter().map(|(name, list)| (name.to_string(), json!(list))));
         object.extend((!self.notes.is_empty()).then(|| ("notes".into(), json!(self.notes))));
         object.into()
     }

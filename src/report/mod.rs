@@ -113,6 +113,8 @@ pub struct Report {
     pub values: Vec<Entry>,
     /// Its rows, the first rank first.
     pub rows: Vec<Row>,
+    /// Names that belong together, such as the columns that only one file has.
+    pub lists: Vec<(&'static str, Vec<String>)>,
     /// What was assumed or left out.
     pub notes: Vec<String>,
 }

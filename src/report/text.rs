@@ -87,10 +87,15 @@ impl Report {
                 .chain([printable(&row.notes.join("; ")).into()])
                 .collect()
         });
-        let blocks: [Vec<Vec<String>>; 4] = [
+        let blocks: [Vec<Vec<String>>; 5] = [
             self.facts.iter().map(fact).collect(),
             heading.into_iter().chain(rows).collect(),
             self.values.iter().map(|entry| entry.line(unit)).collect(),
+            self.lists
+                .iter()
+                .filter(|(_, list)| !list.is_empty())
+                .map(|(name, list)| vec![name.to_string(), printable(&list.join(", ")).into()])
+                .collect(),
             self.notes.iter().map(|note| vec![format!("note: {}", printable(note))]).collect(),
         ];
         blocks.iter().filter(|block| !block.is_empty()).map(|block| aligned(block)).collect::<Vec<_>>().join("\n")

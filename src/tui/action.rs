@@ -1,7 +1,9 @@
 //! Everything that a user can ask for, by key, by mouse or on the `:` line.
 
+use super::screen::Tab;
 use crate::analysis::Varied;
 use crate::analysis::plot::View;
+use crate::data::Filter;
 use crate::info::{Generator, Unit};
 use crate::lang::Spec;
 
@@ -28,7 +30,28 @@ pub enum Action {
     /// Changes the selection in a direction, by a step of a size: 1 is the usual one.
     Right(f64, f64),
     Enter,
+    Show(Tab),
     Explore(Move),
+    Data(Browse),
+}
+
+/// What the Data screen does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Browse {
+    Open(Vec<String>),
+    /// Compares the open file with this one.
+    Against(String),
+    /// Lists a folder to pick a file from: the second file, if the flag is set.
+    Pick(String, bool),
+    AskFilter,
+    Filter(Option<Filter>),
+    /// Makes the chosen column P (side 0) or Q.
+    Send(usize),
+    PickView,
+    /// Shows a view, or the likelihood if the flag is set.
+    View(View, bool),
+    Log(usize),
+    Magnify(f64),
 }
 
 /// What the first screen does.

@@ -1,6 +1,6 @@
 //! The `:` line: its commands, and their completion.
 
-use super::action::{Action, Move};
+use super::action::{Action, Browse, Move};
 use crate::analysis::Varied;
 use crate::analysis::explore::Drawing;
 use crate::analysis::plot::View;
@@ -87,6 +87,17 @@ pub static COMMANDS: &[Command] = &[
         explore(Move::Save(path(text)?, false))
     }),
     command("save! FILE", "the same, over a file that exists", |text, _| explore(Move::Save(path(text)?, true))),
+    command("open FILE", "show a file's columns on the Data screen", |text, _| {
+        Ok(Action::Data(Browse::Open(vec![path(text)?])))
+    }),
+    command("drift FILE", "compare the open file with this one", |text, _| {
+        Ok(Action::Data(Browse::Against(path(text)?)))
+    }),
+    command(
+        "where CONDITION",
+        "keep the rows that pass: species == \"Adelie\" and mass > 4000; nothing keeps all",
+        |text, _| Ok(Action::Data(Browse::Filter((!text.is_empty()).then(|| lang::filter(text)).transpose()?))),
+    ),
     command("undo", "undo", |_, _| explore(Move::Undo)),
     command("redo", "redo", |_, _| explore(Move::Redo)),
     command("help", "the keys and these commands", |_, _| Ok(Action::Help)),

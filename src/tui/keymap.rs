@@ -2,8 +2,9 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::action::Action::{self, Back, Command, Down, Enter, Explore, Focus, Right};
-use super::action::Move;
+use super::action::Action::{self, Back, Command, Data, Down, Enter, Explore, Focus, Right};
+use super::action::{Browse, Move};
+use super::screen::Tab;
 
 /// Where a key works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,9 @@ pub enum Place {
     Numbers,
     Sample,
     Explore,
+    Columns,
+    Fits,
+    Data,
     Everywhere,
 }
 
@@ -27,6 +31,9 @@ impl Place {
             Self::Numbers => "Measures and Compare panes",
             Self::Sample => "Sample pane",
             Self::Explore => "Explore screen",
+            Self::Columns => "Columns pane",
+            Self::Fits => "Fits pane",
+            Self::Data => "Data screen",
             Self::Everywhere => "Everywhere",
         }
     }
@@ -62,6 +69,8 @@ keymap! {
         { "pageup" => Down(-8), "pagedown" => Down(8), "home" => Down(-1_000_000_000), "end" => Down(1_000_000_000) };
     Everywhere "Enter" "" "type a value, or choose" { "enter" => Enter };
     Everywhere "Tab Shift-Tab" "pane" "the next pane, or the one before" { "tab" => Focus(1), "backtab" => Focus(-1) };
+    Everywhere "1 2" "" "the Explore screen, the Data screen" { "1" => Action::Show(Tab::Explore), "2" => Action::Show(Tab::Data) };
+    Everywhere "O" "" "open a file, or a built-in example" { "O" => Data(Browse::Pick(String::new(), false)) };
     Everywhere "z" "" "give the pane the whole screen, or take it back" { "z" => Action::Zoom };
     Everywhere "b" "" "change the unit: bits, nats, hartleys" { "b" => Action::Unit(None) };
     Everywhere "Esc" "" "back out" { "esc" => Back };
@@ -114,6 +123,18 @@ keymap! {
         { "o" => Explore(Move::Source(None)), "n" => Explore(Move::Seed(None)), "S" => Command("save draws.csv") };
     Explore "u" "undo" "undo" { "u" => Explore(Move::Undo) };
     Explore "U Ctrl-R" "" "redo" { "U ctrl-r" => Explore(Move::Redo) };
+
+    Columns "↑↓" "column" "choose a column" {};
+    Columns "←→" "fit" "choose a fit" {};
+    Fits "↑↓" "fit" "choose a fit" {};
+    Data "⏎" "explore" "explore the column as P, with its chosen fit or the other file's column as Q" {};
+    Data "P Q" "" "make the column P, or Q" { "P" => Data(Browse::Send(0)), "Q" => Data(Browse::Send(1)) };
+    Data "/" "filter" "keep only the rows that pass a condition" { "/" => Data(Browse::AskFilter) };
+    Data "O" "open" "open another file" {};
+    Data "D" "drift" "pick a second file, to see which columns moved" { "D" => Data(Browse::Pick(String::new(), true)) };
+    Data "v" "view" "density, cdf, log density, or the likelihood of a parameter" { "v" => Data(Browse::PickView) };
+    Data "x y" "" "make that axis logarithmic, or linear" { "x" => Data(Browse::Log(0)), "y" => Data(Browse::Log(1)) };
+    Data "+ -" "" "zoom in and out" { "+ =" => Data(Browse::Magnify(0.7)), "- _" => Data(Browse::Magnify(1.0 / 0.7)) };
 }
 
 /// A key's name as the table writes it: `ctrl-r`, `shift-left`, `space`, `H`.

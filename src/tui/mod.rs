@@ -2,11 +2,13 @@
 
 mod action;
 mod command;
+mod data;
 mod explore;
 mod keymap;
 mod model;
 mod overlay;
 mod runtime;
+mod screen;
 mod theme;
 mod update;
 mod view;
@@ -14,8 +16,9 @@ mod widgets;
 
 pub use command::COMMANDS;
 pub use keymap::KEYMAP;
-pub use model::{Effect, Message, Model, Start};
+pub use model::{Effect, Folder, Message, Model, Start};
 pub use runtime::{Headless, run};
+pub use screen::{Question, Reply};
 pub use theme::Theme;
 pub use update::update;
 pub use view::view;

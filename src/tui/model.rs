@@ -3,19 +3,33 @@
 use crossterm::event::Event;
 use ratatui::layout::Rect;
 
+use super::action::{Action, Browse};
+use super::data::Data;
 use super::explore::Explore;
 use super::keymap::Place;
 use super::overlay::Overlay;
-use crate::analysis::explore::{Answer, Drawing, Request};
+use super::screen::{Question, Reply, Screen, Tab};
+use crate::analysis::explore::Drawing;
 use crate::data::Dialect;
 use crate::info::Unit;
 use crate::lang::{Scope, Spec};
+
+/// What a folder holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Folder {
+    /// Its own path.
+    pub path: String,
+    /// Each entry's name and path, with its size unless it is a folder.
+    pub entries: Vec<(String, String, Option<u64>)>,
+}
 
 /// What the explorer opens on.
 #[derive(Clone, Debug, Default)]
 pub struct Start {
     /// P, then Q. What is left out comes from the worked example.
     pub specs: Vec<Spec>,
+    /// Files for the Data screen, which then comes first.
+    pub paths: Vec<String>,
     /// How files are written, where an expression does not say.
     pub dialect: Dialect,
 }
@@ -26,9 +40,13 @@ pub enum Message {
     /// A key, the mouse, a paste or a new size.
     Input(Event),
     /// A piece of the answer to the request with this ticket.
-    Answer(u64, Answer),
-    /// The files of a spec that was to become P (side 0) or Q have been read.
-    Loaded(usize, Spec),
+    Answer(u64, Reply),
+    /// The files of the specs that are to become P and Q have been read.
+    Loaded(Box<[Option<Spec>; 2]>),
+    /// These files have been read for the Data screen.
+    Opened(Vec<String>),
+    /// A folder has been listed, to pick the first file from or, if the flag is set, the second.
+    Listed(Folder, bool),
     /// This share of a file has been read.
     Loading(Option<f64>),
     /// An effect ended, with what to tell the user.
@@ -41,9 +59,13 @@ pub enum Message {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Answer this request, in place of any before it.
-    Compute(u64, Box<Request>),
-    /// Read the files of a spec that is to become P (side 0) or Q.
-    Load(usize, Spec),
+    Compute(u64, Question),
+    /// Read the files of the specs that are to become P and Q.
+    Load(Box<[Option<Spec>; 2]>),
+    /// Read whole files for the Data screen.
+    Open(Vec<String>, Dialect),
+    /// List a folder, and pass the flag on.
+    List(String, bool),
     /// Stop reading.
     CancelLoad,
     /// Write draws of a spec to a file, replacing one that exists only if the flag is set.
@@ -72,6 +94,8 @@ pub(super) struct Shell {
     pub zoomed: bool,
     /// Set while a file is being read, to the share read if that is known.
     pub loading: Option<Option<f64>>,
+    /// Actions that a screen asks of the shell, or of another screen.
+    pub queued: Vec<Action>,
     /// What [`update`](super::update) will return.
     pub effects: Vec<Effect>,
 }
@@ -95,7 +119,9 @@ impl Shell {
 /// The state of the explorer.
 pub struct Model {
     pub(super) shell: Shell,
+    pub(super) tab: Tab,
     pub(super) explore: Explore,
+    pub(super) data: Data,
     /// The lines entered after `:`, the oldest first.
     pub(super) history: Vec<String>,
     dialect: Dialect,
@@ -104,11 +130,30 @@ pub struct Model {
 impl Model {
     /// The state before the first message, which should be the terminal's size.
     pub fn new(start: Start) -> Self {
+        let Start { specs, paths, dialect } = start;
+        let data = Data::new(dialect.clone(), !paths.is_empty());
+        let queued = Vec::from_iter((!paths.is_empty()).then_some(Action::Data(Browse::Open(paths))));
         Self {
-            shell: Shell::default(),
-            explore: Explore::new(start.specs),
+            shell: Shell { queued, ..Shell::default() },
+            tab: Tab::Explore,
+            explore: Explore::new(specs),
+            data,
             history: Vec::new(),
-            dialect: start.dialect,
+            dialect,
+        }
+    }
+
+    pub(super) fn screen(&self) -> &dyn Screen {
+        match self.tab {
+            Tab::Explore => &self.explore,
+            Tab::Data => &self.data,
+        }
+    }
+
+    pub(super) fn screen_and_shell(&mut self) -> (&mut dyn Screen, &mut Shell) {
+        match self.tab {
+            Tab::Explore => (&mut self.explore, &mut self.shell),
+            Tab::Data => (&mut self.data, &mut self.shell),
         }
     }
 
@@ -119,7 +164,7 @@ impl Model {
 
     /// Whether everything in view is up to date.
     pub fn is_settled(&self) -> bool {
-        self.explore.shown.settled >= self.explore.ticket
+        self.screen().is_settled() && self.shell.loading.is_none()
     }
 
     /// Whether it changes by itself, and so wants [`Message::Tick`].
@@ -133,6 +178,6 @@ impl Model {
 
     /// Whose keys work now, the nearest first.
     pub(super) fn places(&self) -> Vec<Place> {
-        [self.explore.places(), vec![Place::Everywhere]].concat()
+        [self.screen().places(), vec![Place::Everywhere]].concat()
     }
 }

@@ -23,7 +23,8 @@ impl Settings {
         self.figure_on(self.x_axis(&framed), layers, unit)
     }
 
-    pub(super) fn figure_on(&self, mut x: Axis, layers: &[Layer], unit: Unit) -> Figure {
+    /// The same on an axis that is given.
+    pub fn figure_on(&self, mut x: Axis, layers: &[Layer], unit: Unit) -> Figure {
         let in_logs = matches!(self.view, View::LogDensity | View::Surprisal);
         let stops = stops(layers.iter().map(|layer| layer.2), &x, self.resolution);
         let slot = stops

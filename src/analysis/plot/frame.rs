@@ -66,7 +66,7 @@ pub fn fitted(sides: &[&Outline], log: bool) -> Axis {
 
 impl Settings {
     /// The user's range; or else the one before, while the middle of the mass is in it and does not look lost there.
-    pub(super) fn x_axis(&self, sides: &[&Outline]) -> Axis {
+    pub fn x_axis(&self, sides: &[&Outline]) -> Axis {
         let best = fitted(sides, self.log[0]);
         let held = self.held.filter(|held| !best.log || held.x.0 > 0.0).filter(|held| {
             let axis = Axis::new(held.x, best.log);

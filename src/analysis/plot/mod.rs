@@ -3,11 +3,14 @@
 mod curves;
 mod frame;
 mod lessons;
+mod likelihood;
 mod outline;
 mod sampling;
 
+pub use curves::Layer;
 pub use frame::{Held, hull};
 pub use lessons::sweep_picture;
+pub use likelihood::likelihood_picture;
 pub use outline::Outline;
 
 use super::Target;

@@ -190,20 +190,25 @@ impl Binder<'_> {
         let (Form::Name(name) | Form::Text(name)) = &named.form else {
             return Err(Diagnostic::at(&named.span, "expected the bare name of a family, as in fit(gamma, …)"));
         };
-        let family = family::find(&folded(name)).ok_or_else(|| unknown_name(name, &named.span))?;
-        let data = match &data.form {
-            Form::List(items) => Spec::Observed(
-                unkeyed(items)?
-                    .into_iter()
-                    .map(|item| checked(item, Domain::Real, "an observation"))
-                    .collect::<Result<_, _>>()?,
-            ),
-            _ => self.distribution(data)?,
-        };
+        let family = named_family(name, &named.span)?;
+        let data = observations(data).map_or_else(|| self.distribution(data), |values| values.map(Spec::Observed))?;
         let parts =
             arguments.optional(&slots, 2)?.map_or(Ok(1.0), |parts| checked(parts, Domain::Whole(1.0), "parts"))?;
         Ok(Spec::Fit(family, data.into(), parts))
     }
+}
+
+pub fn named_family(name: &str, span: &Span) -> Result<&'static Family, Diagnostic> {
+    family::find(&folded(name.trim())).ok_or_else(|| unknown_name(name, span))
+}
+
+/// The numbers of a list, where a list means observations and not weights.
+pub fn observations(expr: &Expr) -> Option<Result<Vec<f64>, Diagnostic>> {
+    let Form::List(items) = &expr.form else { return None };
+    Some(
+        unkeyed(items)
+            .and_then(|items| items.into_iter().map(|item| checked(item, Domain::Real, "an observation")).collect()),
+    )
 }
 
 /// `scale·inner + shift`. A shift joins a scaling that has none, so that `2*A + 3` is one step.

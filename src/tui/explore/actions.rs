@@ -10,7 +10,7 @@ use crate::tui::model::{Effect, Shell};
 use crate::tui::overlay::{Overlay, Purpose};
 
 impl Explore {
-    pub fn act(&mut self, action: Action, shell: &mut Shell) {
+    pub(super) fn perform(&mut self, action: Action, shell: &mut Shell) {
         match (action, self.focus) {
             (Action::Focus(panes), _) => {
                 self.focus_on(Pane::ALL[(self.focus as isize + panes).rem_euclid(Pane::ALL.len() as isize) as usize])
@@ -113,13 +113,8 @@ impl Explore {
                 (next.specs[1], next.locks[1]) = (next.specs[0].clone(), next.locks[0].clone());
                 self.change(next, None, shell);
             }
-            Move::Set(side, spec) => self.request(side, spec, shell),
-            Move::SetBoth(specs) => {
-                (next.specs, next.locks) = (*specs, Default::default());
-                self.change(next, None, shell);
-                self.start_afresh();
-                self.select_side(0);
-            }
+            Move::Set(side, spec) => self.request([0, 1].map(|own| (own == side).then(|| spec.clone())), shell),
+            Move::SetBoth(specs) => self.request(specs.map(Some), shell),
             Move::Turn(varied, value) => self.type_value(Control::Varied(varied), value, shell),
             Move::TurnNamed(name, value) => match Varied::named(&name, &next.specs) {
                 Ok(varied) => self.make(Move::Turn(varied, value), shell),

@@ -96,21 +96,27 @@ impl Explore {
         }
     }
 
-    /// Makes P or Q a spec, once any file that it names has been read.
-    pub(super) fn request(&mut self, side: usize, spec: Spec, shell: &mut Shell) {
-        if !spec.reads_files() {
-            return self.set(side, spec, shell);
+    /// Replaces P, Q or both, once any file that they name has been read.
+    pub(super) fn request(&mut self, specs: [Option<Spec>; 2], shell: &mut Shell) {
+        if !specs.iter().flatten().any(Spec::reads_files) {
+            return self.set(specs.into(), shell);
         }
         shell.loading = Some(None);
-        shell.effects.push(Effect::Load(side, spec));
+        shell.effects.push(Effect::Load(specs.into()));
     }
 
-    pub fn set(&mut self, side: usize, spec: Spec, shell: &mut Shell) {
+    pub fn set(&mut self, specs: Box<[Option<Spec>; 2]>, shell: &mut Shell) {
         let mut next = self.document.clone();
-        (next.specs[side], next.locks[side]) = (spec, BTreeSet::new());
+        // The selection goes to a new side that has something to turn.
+        let chosen = (0..2)
+            .filter(|&side| specs[side].is_some())
+            .min_by_key(|&side| specs[side].iter().all(|spec| spec.knobs().is_empty()));
+        for (side, spec) in specs.into_iter().enumerate().filter_map(|(side, spec)| Some((side, spec?))) {
+            (next.specs[side], next.locks[side]) = (spec, BTreeSet::new());
+        }
         if self.change(next, None, shell) {
             self.start_afresh();
-            self.select_side(side);
+            self.select_side(chosen.unwrap_or(0));
         }
     }
 

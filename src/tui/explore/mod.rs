@@ -12,15 +12,21 @@ mod table;
 
 use std::collections::HashMap;
 
+use crossterm::event::MouseEvent;
 use document::{Document, History};
 pub use edit::Control;
 use edit::Row;
 use layout::Layout;
 use mouse::Drag;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
+use super::Theme;
+use super::action::Action;
 use super::keymap::Place;
 use super::model::{Effect, Shell};
-use super::widgets::Scroll;
+use super::screen::{Question, Screen};
+use super::widgets::{Painter, Scroll};
 use crate::analysis::Target;
 use crate::analysis::explore::{Answer, Described, Drawing, Progress, Request};
 use crate::analysis::plot::{Held, Settings, View};
@@ -43,12 +49,12 @@ impl Pane {
 
 /// The answers so far. Each piece has the ticket of the request that it answered.
 #[derive(Default)]
-pub struct Shown {
+struct Shown {
     described: Option<Described>,
     picture: (u64, Picture),
     cells: HashMap<(&'static str, Option<usize>), (u64, Entry)>,
     progress: (u64, Progress),
-    pub settled: u64,
+    settled: u64,
 }
 
 pub struct Explore {
@@ -66,10 +72,10 @@ pub struct Explore {
     drawing: Drawing,
     pub streaming: bool,
     drag: Option<Drag>,
-    pub shown: Shown,
+    shown: Shown,
     /// The newest request and its ticket.
     asked: Option<Request>,
-    pub ticket: u64,
+    ticket: u64,
     /// The first tickets after the document changed, the draws changed, and the ranges were let go.
     changed: u64,
     redrawn: u64,
@@ -108,25 +114,14 @@ impl Explore {
         explore
     }
 
-    pub fn places(&self) -> Vec<Place> {
-        let own: &[Place] = match self.focus {
-            Pane::Edit if self.outcome().is_some() => &[Place::Edit, Place::Table],
-            Pane::Edit => &[Place::Edit],
-            Pane::Plot => &[Place::Plot],
-            Pane::Measures | Pane::Compare => &[Place::Numbers],
-            Pane::Sample => &[Place::Sample],
-        };
-        [own, &[Place::Explore]].concat()
-    }
-
     /// Lets the plot's ranges go, so that the next picture chooses its own.
-    pub fn refit(&mut self) {
+    fn refit(&mut self) {
         (self.plot.held, self.refitted, self.asked) = (None, self.ticket + 1, None);
     }
 
     pub fn tick(&mut self) {
         // The next batch waits for the last, so that a slow machine or link builds no backlog.
-        if self.streaming && self.shown.settled >= self.ticket {
+        if self.streaming && self.is_settled() {
             self.drawing.count = (self.drawing.count + 1 + self.drawing.count / 25).min(Drawing::MOST);
             self.streaming = self.drawing.count < Drawing::MOST;
         }
@@ -180,8 +175,25 @@ impl Explore {
         self.list_rows();
     }
 
-    /// Scrolls each selection into view, and asks for whatever the state now needs.
-    pub fn settle(&mut self, shell: &mut Shell) {
+    /// A measure, and whether it is out of date.
+    fn cell(&self, target: Target) -> Option<(&Entry, bool)> {
+        self.shown.cells.get(&(target.about.key, target.side)).map(|(ticket, entry)| (entry, *ticket < self.changed))
+    }
+}
+
+impl Screen for Explore {
+    fn places(&self) -> Vec<Place> {
+        let own: &[Place] = match self.focus {
+            Pane::Edit if self.outcome().is_some() => &[Place::Edit, Place::Table],
+            Pane::Edit => &[Place::Edit],
+            Pane::Plot => &[Place::Plot],
+            Pane::Measures | Pane::Compare => &[Place::Numbers],
+            Pane::Sample => &[Place::Sample],
+        };
+        [own, &[Place::Explore]].concat()
+    }
+
+    fn settle(&mut self, shell: &mut Shell) {
         let layout = Layout::of(self, shell, shell.body());
         self.edit.reveal(self.rows.len(), layout.inner(Pane::Edit).height.into());
         let in_view = [Pane::Measures, Pane::Compare].map(|pane| {
@@ -216,14 +228,51 @@ impl Explore {
             let held = self.plot.held.map(|held| Held { firm: matches!(self.drag, Some(Drag::Slider(..))), ..held });
             shell.effects.push(Effect::Compute(
                 self.ticket,
-                Request { plot: Settings { held, ..request.plot.clone() }, ..request.clone() }.into(),
+                Question::Explore(
+                    Request { plot: Settings { held, ..request.plot.clone() }, ..request.clone() }.into(),
+                ),
             ));
             self.asked = Some(request);
         }
     }
 
-    /// A measure, and whether it is out of date.
-    fn cell(&self, target: Target) -> Option<(&Entry, bool)> {
-        self.shown.cells.get(&(target.about.key, target.side)).map(|(ticket, entry)| (entry, *ticket < self.changed))
+    fn act(&mut self, action: Action, shell: &mut Shell) {
+        self.perform(action, shell);
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent, shell: &mut Shell) {
+        self.follow_mouse(mouse, shell);
+    }
+
+    fn refresh(&mut self) {
+        self.refit();
+    }
+
+    fn is_settled(&self) -> bool {
+        self.shown.settled >= self.ticket
+    }
+
+    fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {
+        self.draw_panes(shell, body, painter);
+    }
+
+    fn heading(&self, theme: Theme) -> Line<'static> {
+        let named = |(side, spec): (usize, &Spec)| {
+            [
+                Span::styled(["  P ", "  Q "][side], theme.side(side).bold()),
+                Span::styled(format!("{spec:.4}"), theme.muted()),
+            ]
+        };
+        self.document
+            .specs
+            .iter()
+            .enumerate()
+            .filter(|(_, spec)| spec.weights().is_none_or(|weights| weights.len() < 20))
+            .flat_map(named)
+            .collect()
+    }
+
+    fn status(&self, shell: &Shell) -> String {
+        self.explain(shell)
     }
 }

@@ -24,7 +24,7 @@ fn share_along(area: Rect, column: u16) -> f64 {
 }
 
 impl Explore {
-    pub fn mouse(&mut self, mouse: MouseEvent, shell: &mut Shell) {
+    pub(super) fn follow_mouse(&mut self, mouse: MouseEvent, shell: &mut Shell) {
         let (layout, place) = (Layout::of(self, shell, shell.body()), Position::new(mouse.column, mouse.row));
         let pane = Pane::ALL.into_iter().find(|&pane| layout.outer(pane).contains(place));
         let canvas = self.canvas(layout.inner(Pane::Plot));

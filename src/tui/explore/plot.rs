@@ -32,10 +32,7 @@ impl Explore {
 
     /// Shows the part of the axis between two shares of it, unless that is past what can be drawn.
     pub(super) fn look_at(&mut self, axis: &Axis, from: f64, to: f64) {
-        let (low, high) = (axis.at(from), axis.at(to));
-        if high - low > high.abs().max(low.abs()) * 1e-12 && high - low < 1e300 && (!axis.log || low > 1e-300) {
-            self.plot.window = Some((low, high));
-        }
+        self.plot.window = axis.part(from, to).or(self.plot.window);
     }
 
     /// Zooms about a share of the axis, or else about the cursor or the middle.

@@ -6,6 +6,7 @@ use crate::analysis::Varied;
 use crate::data::printable;
 use crate::lang::{self, Outcome, Spec, set_share};
 use crate::numeric::Tails;
+use crate::tui::action::{Action, Move};
 use crate::tui::model::Shell;
 use crate::tui::overlay::{Overlay, Purpose};
 
@@ -111,6 +112,6 @@ impl Explore {
         let outcome = |x: f64| if dist.labels.is_some() { Outcome::Label(dist.name_of(x)) } else { Outcome::Number(x) };
         let (outcomes, weights) =
             discrete.list_within(low, high).entries().map(|(x, mass)| (outcome(x), mass.get())).unzip();
-        self.set(side, Spec::table(outcomes, weights), shell);
+        shell.queued.push(Action::Explore(Move::Set(side, Spec::table(outcomes, weights))));
     }
 }

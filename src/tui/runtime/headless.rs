@@ -7,10 +7,10 @@ use ratatui::buffer::Buffer;
 use unicode_width::UnicodeWidthStr;
 
 use super::services;
-use crate::analysis::explore::Explorer;
 use crate::files::Files;
 use crate::numeric::Budget;
 use crate::tui::keymap::name_of;
+use crate::tui::screen::Answerer;
 use crate::tui::{Effect, Message, Model, Start, Theme, update, view};
 
 /// The real model, whose effects are carried out before each call returns.
@@ -21,13 +21,13 @@ pub struct Headless {
     pub files: Files,
     /// Whether it has asked to quit.
     pub has_quit: bool,
-    explorer: Explorer,
+    answerer: Answerer,
 }
 
 impl Headless {
     /// Starts it at a size.
     pub fn new(start: Start, files: Files, width: u16, height: u16) -> Self {
-        let mut own = Self { model: Model::new(start), files, has_quit: false, explorer: Explorer::default() };
+        let mut own = Self { model: Model::new(start), files, has_quit: false, answerer: Answerer::default() };
         own.send(Message::Input(Event::Resize(width, height)));
         own
     }
@@ -40,7 +40,7 @@ impl Headless {
                 match effect {
                     Effect::Quit => self.has_quit = true,
                     Effect::Compute(ticket, request) => {
-                        self.explorer.answer(&request, &self.files, &Budget::default(), &mut |answer| {
+                        self.answerer.answer(&request, &self.files, &Budget::default(), &mut |answer| {
                             queue.push_back(Message::Answer(ticket, answer))
                         });
                     }

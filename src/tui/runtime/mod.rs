@@ -48,7 +48,7 @@ pub fn run(start: Start, files: Arc<Files>) -> io::Result<()> {
             }
             for effect in update(&mut model, message) {
                 match effect {
-                    Effect::Compute(ticket, request) => worker.ask(ticket, *request),
+                    Effect::Compute(ticket, request) => worker.ask(ticket, request),
                     Effect::CancelLoad => files.progress().cancel(),
                     Effect::Quit => return Ok(()),
                     Effect::Suspend => {

@@ -6,17 +6,17 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::analysis::explore::{Answer, Explorer, Request};
 use crate::files::Files;
 use crate::numeric::Budget;
-use crate::tui::Message;
+use crate::tui::screen::Answerer;
+use crate::tui::{Message, Question, Reply};
 
 /// A request is left to reach its picture for this long, so that a held key cannot starve the plot.
 const GRACE: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 struct Mailbox {
-    waiting: Option<(u64, Request)>,
+    waiting: Option<(u64, Question)>,
     /// The budget of the work under way, and when that may be called off.
     running: Option<(Budget, Instant)>,
 }
@@ -40,14 +40,14 @@ impl Worker {
         self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn ask(&self, ticket: u64, request: Request) {
+    pub fn ask(&self, ticket: u64, request: Question) {
         let mut mailbox = self.mailbox();
         mailbox.waiting = Some((ticket, request));
         mailbox.running.iter().filter(|(_, from)| Instant::now() >= *from).for_each(|(budget, _)| budget.cancel());
         self.0.1.notify_one();
     }
 
-    fn next(&self, budget: &Budget) -> (u64, Request) {
+    fn next(&self, budget: &Budget) -> (u64, Question) {
         let mut mailbox = self.mailbox();
         loop {
             if let Some(job) = mailbox.waiting.take() {
@@ -59,19 +59,19 @@ impl Worker {
     }
 
     fn work(&self, files: &Files, sender: &Sender<Message>) {
-        let mut explorer = Explorer::default();
+        let mut answerer = Answerer::default();
         loop {
             let budget = Budget::default();
             let (ticket, request) = self.next(&budget);
-            let mut emit = |answer: Answer| {
-                if let Answer::Picture(_) = answer {
+            let mut emit = |answer: Reply| {
+                if answer.is_picture() {
                     let mut mailbox = self.mailbox();
                     mailbox.running = Some((budget.clone(), Instant::now()));
                     mailbox.waiting.iter().for_each(|_| budget.cancel());
                 }
                 let _ = sender.send(Message::Answer(ticket, answer));
             };
-            if let Err(cause) = catch_unwind(AssertUnwindSafe(|| explorer.answer(&request, files, &budget, &mut emit)))
+            if let Err(cause) = catch_unwind(AssertUnwindSafe(|| answerer.answer(&request, files, &budget, &mut emit)))
             {
                 let cause =
                     cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied());
@@ -79,7 +79,7 @@ impl Worker {
                     "a bug stopped this computation: {}",
                     cause.unwrap_or("no cause given")
                 ))));
-                explorer = Explorer::default();
+                answerer = Answerer::default();
             }
         }
     }

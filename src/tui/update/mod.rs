@@ -2,41 +2,45 @@
 
 mod overlays;
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind};
+use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 
 use super::action::Action;
+use super::data::file_picker;
 use super::keymap::action_of;
 use super::model::{Effect, Message, Model};
 use super::overlay::{Overlay, Purpose};
+use super::screen::{Reply, Tab};
+use super::view::tab_at;
 
 /// Applies a message, and returns what has to be done because of it.
 pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
-    let Model { shell, explore, .. } = model;
+    let Model { shell, explore, data, .. } = model;
+    if matches!(message, Message::Loaded(_) | Message::Opened(_) | Message::Finished(_)) {
+        shell.loading = None;
+    }
     match message {
         Message::Input(Event::Resize(width, height)) => shell.area = Rect::new(0, 0, width, height),
         Message::Input(Event::Key(key)) if key.kind != KeyEventKind::Release => press(model, key),
         Message::Input(Event::Paste(text)) => overlays::paste(model, &text),
-        Message::Input(Event::Mouse(mouse)) if shell.overlay.is_some() => overlays::mouse(model, mouse),
-        Message::Input(Event::Mouse(mouse)) => explore.mouse(mouse, shell),
+        Message::Input(Event::Mouse(mouse)) => point(model, mouse),
         Message::Input(_) => {}
-        Message::Answer(ticket, answer) => explore.receive(ticket, answer, shell),
-        Message::Loaded(side, spec) => {
-            shell.loading = None;
-            explore.set(side, spec, shell);
-        }
+        Message::Answer(ticket, Reply::Explore(answer)) => explore.receive(ticket, answer, shell),
+        Message::Answer(ticket, Reply::Data(answer)) => data.receive(ticket, answer, shell),
+        Message::Loaded(specs) => explore.set(specs, shell),
+        Message::Opened(paths) => data.open(paths),
+        Message::Listed(folder, is_second) => shell.overlay = Some(file_picker(&folder, is_second)),
         Message::Loading(share) => shell.loading = shell.loading.map(|_| share),
-        Message::Finished(outcome) => {
-            shell.loading = None;
-            match outcome {
-                Ok(text) => shell.tell(text),
-                Err(text) => shell.complain(text),
-            }
-        }
+        Message::Finished(Ok(text)) => shell.tell(text),
+        Message::Finished(Err(text)) => shell.complain(text),
         Message::Tick => explore.tick(),
     }
-    model.explore.settle(&mut model.shell);
-    std::mem::take(&mut model.shell.effects)
+    while let Some(action) = model.shell.queued.pop() {
+        act(model, action);
+    }
+    let (screen, shell) = model.screen_and_shell();
+    screen.settle(shell);
+    std::mem::take(&mut shell.effects)
 }
 
 fn press(model: &mut Model, key: KeyEvent) {
@@ -50,12 +54,37 @@ fn press(model: &mut Model, key: KeyEvent) {
     }
 }
 
+fn point(model: &mut Model, mouse: MouseEvent) {
+    match tab_at(mouse.column).filter(|_| mouse.row == 0 && matches!(mouse.kind, MouseEventKind::Down(_))) {
+        _ if model.shell.overlay.is_some() => overlays::mouse(model, mouse),
+        Some(tab) => show(model, tab),
+        None => {
+            let (screen, shell) = model.screen_and_shell();
+            screen.mouse(mouse, shell);
+        }
+    }
+}
+
+fn show(model: &mut Model, tab: Tab) {
+    if std::mem::replace(&mut model.tab, tab) != tab {
+        (model.explore.streaming, model.shell.zoomed) = (false, false);
+        model.screen_and_shell().0.refresh();
+    }
+}
+
 fn act(model: &mut Model, action: Action) {
-    let Model { shell, explore, .. } = model;
+    // An action that belongs to one screen goes there, from wherever it was asked for.
+    match action {
+        Action::Explore(_) => show(model, Tab::Explore),
+        Action::Data(_) => show(model, Tab::Data),
+        _ => {}
+    }
+    let (screen, shell) = model.screen_and_shell();
     match action {
         Action::Quit => shell.effects.push(Effect::Quit),
         Action::Suspend => shell.effects.push(Effect::Suspend),
         Action::Help => shell.overlay = Some(Overlay::Help(0)),
+        Action::Show(tab) => show(model, tab),
         Action::Command(text) => act(model, Action::Prefill(text.into())),
         Action::Prefill(text) => shell.overlay = Some(Overlay::prompt(Purpose::Command, ":", &text, "")),
         Action::Back if shell.loading.is_some() => shell.effects.push(Effect::CancelLoad),
@@ -63,8 +92,8 @@ fn act(model: &mut Model, action: Action) {
         Action::Zoom => shell.zoomed = !shell.zoomed,
         Action::Unit(unit) => {
             shell.unit = unit.unwrap_or(shell.unit.next());
-            explore.refit();
+            screen.refresh();
         }
-        other => explore.act(other, shell),
+        other => screen.act(other, shell),
     }
 }

@@ -14,6 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::keymap::{Binding, Place, bindings};
 use super::overlay::Overlay;
+use super::screen::Tab;
 use super::widgets::{Painter, bar};
 use super::{Model, Theme};
 
@@ -27,7 +28,7 @@ pub fn view(model: &Model, theme: Theme, buffer: &mut Buffer) -> Option<Position
             (format!("reading {:20} {:3.0}%   Esc stops", bar(share, 20), share * 100.0), Style::new())
         }
         (_, Some(None)) => ("reading…   Esc stops".into(), Style::new()),
-        _ => (model.explore.status(shell), Style::new()),
+        _ => (model.screen().status(shell), Style::new()),
     };
     // A long message takes lines from the foot of the panes, so that it is never cut.
     let (full, width) = (shell.body(), usize::from(area.width.max(12) - 2));
@@ -45,7 +46,7 @@ pub fn view(model: &Model, theme: Theme, buffer: &mut Buffer) -> Option<Position
         height: footer.y.saturating_sub(body.bottom()),
     };
     tabs(model, area, &mut painter);
-    model.explore.draw(shell, body, &mut painter);
+    model.screen().draw(shell, body, &mut painter);
     if let Some(Overlay::Prompt(prompt)) = &shell.overlay {
         return prompt::draw(prompt, footer, &mut painter);
     }
@@ -66,21 +67,31 @@ pub fn view(model: &Model, theme: Theme, buffer: &mut Buffer) -> Option<Position
     }
 }
 
+fn tab_label(tab: Tab) -> String {
+    format!(" {} {tab:?} ", tab as usize + 1)
+}
+
+/// The tab at a column of the first line.
+pub fn tab_at(column: u16) -> Option<Tab> {
+    let mut end = 0;
+    Tab::ALL.into_iter().find(|&tab| {
+        end += tab_label(tab).width();
+        usize::from(column) < end
+    })
+}
+
 fn tabs(model: &Model, area: Rect, painter: &mut Painter) {
     let theme = painter.theme;
-    let [p, q] = model.specs().each_ref().map(|spec| format!("{spec:.4}"));
     let unit =
         Line::from_iter([Span::styled("b ", theme.muted()), Span::raw(model.shell.unit.name()).bold(), Span::raw(" ")]);
-    let mut spans = vec![Span::raw(" 1 Explore ").bold().reversed()];
-    if p.width() + q.width() + 50 <= area.width.into() {
-        spans.extend([
-            Span::styled("   P ", theme.side(0).bold()),
-            Span::styled(p, theme.muted()),
-            Span::styled("   Q ", theme.side(1).bold()),
-            Span::styled(q, theme.muted()),
-        ]);
+    let tab = |tab: Tab| {
+        Span::styled(tab_label(tab), if tab == model.tab { Style::new().bold().reversed() } else { theme.muted() })
+    };
+    let (mut line, heading) = (Line::from_iter(Tab::ALL.map(tab)), model.screen().heading(theme));
+    if line.width() + heading.width() + unit.width() < area.width.into() {
+        line.spans.extend(heading.spans);
     }
-    painter.line(area, spans.into());
+    painter.line(area, line);
     painter.line(area, unit.right_aligned());
 }
 
@@ -93,7 +104,7 @@ fn hints(places: &[Place], width: u16) -> Vec<(&'static str, &'static str)> {
     };
     let mut all: Vec<_> = bindings(places).filter(|binding| !binding.hint.is_empty()).map(hint).collect();
     let total = |hints: &[(&str, &str)]| hints.iter().map(|(key, word)| key.width() + word.width() + 3).sum::<usize>();
-    let first_to_go = ["quit", "undo", "command", "draw", "type", "view", "family"];
+    let first_to_go = ["quit", "undo", "command", "draw", "type", "view", "family", "fit"];
     for word in first_to_go {
         if total(&all) > width.into() {
             all.retain(|hint| hint.1 != word);

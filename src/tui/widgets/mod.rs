@@ -1,14 +1,18 @@
 //! The pieces that every screen is drawn with.
 
 mod figure;
+mod picture;
 mod raster;
+mod sheet;
 
-pub use figure::{canvas_of, legend};
+pub use figure::canvas_of;
+pub use picture::figure_areas;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
+pub use sheet::Sheet;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Theme;

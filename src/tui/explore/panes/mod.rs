@@ -15,7 +15,7 @@ use crate::tui::model::Shell;
 use crate::tui::widgets::Painter;
 
 impl Explore {
-    pub fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {
+    pub(super) fn draw_panes(&self, shell: &Shell, body: Rect, painter: &mut Painter) {
         let layout = Layout::of(self, shell, body);
         for pane in Pane::ALL.into_iter().filter(|&pane| !layout.inner(pane).is_empty()) {
             let area = layout.outer(pane);
@@ -30,7 +30,7 @@ impl Explore {
     }
 
     /// The selected number in a sentence, or its formula and how it was obtained.
-    pub fn status(&self, shell: &Shell) -> String {
+    pub(super) fn explain(&self, shell: &Shell) -> String {
         let (about, name) = (self.selected.about, ["P", "Q"][self.selected.side.unwrap_or(0)]);
         let entry = self.cell(self.selected).filter(|(_, stale)| !stale).map(|(entry, _)| entry);
         if !self.shows_formula {

@@ -12,7 +12,7 @@ use crate::numeric::decimal::significant;
 use crate::numeric::{Estimate, Real, Wide};
 use crate::report::{Reading, Role, Working};
 use crate::tui::explore::{Explore, Pane};
-use crate::tui::widgets::{Painter, canvas_of, fitted, legend, squeezed};
+use crate::tui::widgets::{Painter, canvas_of, figure_areas, fitted, squeezed};
 
 /// The width of the working when it stands beside the figure.
 const WORKING_WIDTH: u16 = 46;
@@ -48,50 +48,25 @@ impl Explore {
         Parts { readings, figures, strip, caption, working }
     }
 
-    fn figure_areas(&self, area: Rect) -> Vec<Rect> {
-        Layout::horizontal(self.shown.picture.1.figures.iter().map(|_| Constraint::Fill(1)))
-            .spacing(1)
-            .split(area)
-            .to_vec()
-    }
-
     /// The cells that the first figure's traces are drawn on, within the pane's inside.
     pub(in crate::tui::explore) fn canvas(&self, area: Rect) -> Rect {
-        let first =
-            self.shown.picture.1.figures.first().zip(self.figure_areas(self.parts(area).figures).first().copied());
+        let first = self
+            .shown
+            .picture
+            .1
+            .figures
+            .first()
+            .zip(figure_areas(&self.shown.picture.1, self.parts(area).figures).first().copied());
         first.map(|(figure, area)| canvas_of(figure, area)).unwrap_or_default()
     }
 
     pub(super) fn draw_plot(&self, outer: Rect, unit: Unit, painter: &mut Painter) {
         let ((ticket, picture), theme) = (&self.shown.picture, painter.theme);
-        let first = picture.figures.first().filter(|_| self.plot.view != View::Working);
-        let logs = first
-            .iter()
-            .flat_map(|figure| [(figure.x.log, " log x"), (figure.y.log, " log y")])
-            .filter(|(is_log, _)| *is_log);
-        let marks = logs
-            .map(|(_, mark)| mark)
-            .chain(self.plot.window.map(|_| " zoomed"))
-            .chain((*ticket < self.changed).then_some(" …"));
-        let title = [Span::raw(printable(&picture.title).into_owned())]
-            .into_iter()
-            .chain(marks.map(|mark| Span::styled(mark, theme.muted().not_bold())));
-        let area = painter.pane(outer, title.collect(), self.focus == Pane::Plot);
-        let key = first.filter(|_| picture.figures.len() == 1).map(|figure| legend(figure, theme)).unwrap_or_default();
-        if key.width() + picture.title.width() + 12 < area.width.into() {
-            painter.line(Rect { y: outer.y, height: 1, width: area.width - 1, ..area }, key.right_aligned());
-        }
-        if picture.figures.is_empty() {
-            return painter.paragraph(
-                area.inner(ratatui::layout::Margin::new(2, area.height / 3)),
-                picture.caption.as_deref().unwrap_or_default(),
-                theme.muted(),
-            );
-        }
+        let marks: Vec<&str> =
+            self.plot.window.map(|_| " zoomed").into_iter().chain((*ticket < self.changed).then_some(" …")).collect();
+        let Some(area) = painter.picture_frame(picture, outer, &marks, self.focus == Pane::Plot) else { return };
         let parts = self.parts(area);
-        for ((figure, area), index) in picture.figures.iter().zip(self.figure_areas(parts.figures)).zip(0..) {
-            painter.figure(figure, area, self.plot.cursor.filter(|_| index == 0));
-        }
+        painter.figures(picture, parts.figures, parts.caption, self.plot.cursor);
         if let Some(strip) = picture.strip.as_ref().filter(|_| !parts.strip.is_empty()) {
             painter.strip(strip, parts.strip, self.canvas(area));
         }
@@ -107,11 +82,6 @@ impl Explore {
                 painter.line(line, Line::from_iter([name, Span::raw(read_out(reading, side, unit, line.width >= 72))]));
             }
         }
-        painter.line(
-            parts.caption,
-            Line::styled(fitted(picture.caption.as_deref().unwrap_or_default(), parts.caption.width), Style::new())
-                .centered(),
-        );
         if let Some(working) = picture.working.as_ref().filter(|_| !parts.working.is_empty()) {
             self.draw_working(working, parts.working, painter);
         }

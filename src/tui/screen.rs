@@ -1,0 +1,95 @@
+//! What the shell needs of a screen, and what screens ask of the worker.
+
+use crossterm::event::MouseEvent;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::Theme;
+use super::action::Action;
+use super::keymap::Place;
+use super::model::Shell;
+use super::widgets::Painter;
+use crate::analysis::{browse, explore};
+use crate::data::Sources;
+use crate::numeric::Budget;
+
+/// The screens, in the order of their number keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Explore,
+    Data,
+}
+
+impl Tab {
+    pub const ALL: [Self; 2] = [Self::Explore, Self::Data];
+}
+
+pub(super) trait Screen {
+    /// Whose keys work now, the nearest first.
+    fn places(&self) -> Vec<Place>;
+
+    /// Does an action that the shell has no use for.
+    fn act(&mut self, action: Action, shell: &mut Shell);
+
+    fn mouse(&mut self, mouse: MouseEvent, shell: &mut Shell);
+
+    /// Called after every message: scrolls each selection into view, and asks for whatever the state now needs.
+    fn settle(&mut self, shell: &mut Shell);
+
+    /// Makes the next [`settle`](Self::settle) ask afresh, since the unit changed or another screen had the worker.
+    fn refresh(&mut self);
+
+    /// Whether everything in view is up to date.
+    fn is_settled(&self) -> bool;
+
+    fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter);
+
+    /// What it is showing, for the line of tabs.
+    fn heading(&self, theme: Theme) -> Line<'static>;
+
+    /// The selection, in a sentence.
+    fn status(&self, shell: &Shell) -> String;
+}
+
+/// What a screen asks.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Question {
+    Explore(Box<explore::Request>),
+    Data(Box<browse::Request>),
+}
+
+/// A piece of the answer.
+#[derive(Clone)]
+#[allow(missing_docs)]
+pub enum Reply {
+    Explore(explore::Answer),
+    Data(browse::Answer),
+}
+
+impl Reply {
+    /// Whether it is the plot, after which the rest may be called off for a newer question.
+    pub(super) fn is_picture(&self) -> bool {
+        matches!(self, Self::Explore(explore::Answer::Picture(_)) | Self::Data(browse::Answer::Picture(_)))
+    }
+}
+
+/// Answers every screen's questions.
+#[derive(Default)]
+pub(super) struct Answerer {
+    explorer: explore::Explorer,
+    browser: browse::Browser,
+}
+
+impl Answerer {
+    pub fn answer(&mut self, question: &Question, sources: &dyn Sources, budget: &Budget, emit: &mut dyn FnMut(Reply)) {
+        match question {
+            Question::Explore(request) => {
+                self.explorer.answer(request, sources, budget, &mut |answer| emit(Reply::Explore(answer)))
+            }
+            Question::Data(request) => {
+                self.browser.answer(request, sources, budget, &mut |answer| emit(Reply::Data(answer)))
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! A list with a name and some numbers on each line.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{Painter, Scroll, fitted};
+use crate::report::Role;
+
+pub struct Sheet {
+    /// Each column after the names: its heading, its width with the space before it, and its style.
+    pub columns: Vec<(&'static str, u16, Style)>,
+    /// Each line's name and cells. The names take the room that the columns leave.
+    pub lines: Vec<(String, Vec<String>)>,
+}
+
+impl Painter<'_> {
+    /// Draws a sheet's lines in `area`, within the pane `outer`, and its headings on the line above if it has any.
+    pub fn sheet(
+        &mut self,
+        sheet: &Sheet,
+        outer: Rect,
+        area: Rect,
+        scroll: Scroll,
+        shows_selection: bool,
+        focused: bool,
+    ) {
+        let names = area
+            .width
+            .saturating_sub(sheet.columns.iter().map(|column| column.1).sum::<u16>() + 1)
+            .max(area.width.min(8));
+        let cells = |painter: &mut Self, line: Rect, texts: &mut dyn Iterator<Item = (&str, Style)>| {
+            let mut x = line.x + names;
+            for ((text, style), (_, width, _)) in texts.zip(&sheet.columns) {
+                painter.line(
+                    Rect { x, width: *width, ..line }.intersection(line),
+                    Line::styled(fitted(text, *width), style).right_aligned(),
+                );
+                x += width;
+            }
+        };
+        if area.y > outer.y + 1 {
+            let muted = self.theme.muted();
+            cells(
+                self,
+                Rect { y: area.y - 1, height: 1, ..area },
+                &mut sheet.columns.iter().map(|column| (column.0, muted)),
+            );
+        }
+        for ((index, (name, texts)), line) in sheet.lines.iter().enumerate().skip(scroll.offset).zip(area.rows()) {
+            let (mark, style) = match shows_selection && index == scroll.index {
+                true => ("▸", if focused { Style::new().bold().reversed() } else { Style::new().bold() }),
+                false => (" ", Style::new()),
+            };
+            let spans = [
+                Span::styled(mark, self.theme.role(Role::Derived).bold()),
+                Span::styled(fitted(name, names.saturating_sub(1)), style),
+            ];
+            self.line(line, Line::from_iter(spans));
+            cells(self, line, &mut texts.iter().zip(&sheet.columns).map(|(text, column)| (text.as_str(), column.2)));
+        }
+        self.scroll_marks(outer, scroll.offset, sheet.lines.len() + usize::from(area.y - outer.y - 1));
+    }
+}
