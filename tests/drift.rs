@@ -31,7 +31,8 @@ fn named(name: impl ToString, values: Vec<f64>) -> Column {
 #[test]
 fn p_values_are_calibrated_for_2000_rows_against_200() {
     const TRIALS: u64 = 2000;
-    let cases: [(&str, &[f64], fn(Vec<f64>) -> Column); 6] = [
+    type Reader = fn(Vec<f64>) -> Column;
+    let cases: [(&str, &[f64], Reader); 6] = [
         ("normal", &[0.0, 1.0], column),
         ("lognormal", &[0.0, 1.0], |values| {
             column(values.iter().map(|&x| if x > 4.0 { f64::NAN } else { x }).collect::<Vec<_>>())

@@ -124,7 +124,8 @@ fn refusals_say_why() {
 
 #[test]
 fn mixtures_recover_their_parts() {
-    let cases: [(&str, &[(f64, &[f64])]); 6] = [
+    type Part = (f64, &'static [f64]);
+    let cases: [(&str, &[Part]); 6] = [
         ("normal", &[(0.35, &[2.0, 0.25]), (0.65, &[4.3, 0.45])]),
         ("normal", &[(0.2, &[-6.0, 1.0]), (0.5, &[1.0, 0.5]), (0.3, &[5.0, 1.5])]),
         ("gamma", &[(0.6, &[3.0, 1.0]), (0.4, &[40.0, 2.0])]),
