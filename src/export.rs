@@ -43,6 +43,14 @@ pub fn csv_field(label: &str) -> String {
     if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
+/// The start of a NumPy file of int64 or float64, whose shape is written as in Python without the brackets.
+pub fn npy_header(is_whole: bool, shape: &str) -> Vec<u8> {
+    let kind = if is_whole { "<i8" } else { "<f8" };
+    // The magic, the version and this text's length come to 10 bytes, and the whole to a multiple of 64.
+    let text = format!("{:117}\n", format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({shape}), }}"));
+    [b"\x93NUMPY\x01\x00".as_slice(), &(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
+}
+
 impl<'a> Draws<'a> {
     /// Checks that the draws can be written in this layout.
     pub fn new(dist: &'a Dist, count: u64, seed: u64, layout: Layout) -> Result<Self, Invalid> {
@@ -96,15 +104,7 @@ impl<'a> Draws<'a> {
             Layout::Json(echo) => {
                 format!("{{\"p\": {}, \"seed\": {}, \"draws\": [", serde_json::json!(echo), self.seed).into_bytes()
             }
-            Layout::Npy => {
-                let kind = if self.whole == Some(true) { "<i8" } else { "<f8" };
-                // The magic, the version and this text's length come to 10 bytes, and the whole to a multiple of 64.
-                let text = format!(
-                    "{:117}\n",
-                    format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({},), }}", self.count)
-                );
-                [b"\x93NUMPY\x01\x00".as_slice(), &(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
-            }
+            Layout::Npy => npy_header(self.whole == Some(true), &format!("{},", self.count)),
         }
     }
 

@@ -8,6 +8,7 @@ macro_rules! keys {
         pub static $name: About = About { key: $key, label: $label, power: $power, formula: $formula, sentence: $sentence };
     )*};
 }
+pub(super) use keys;
 
 keys! {
     PARAMETERS: "parameters", "parameters", 0, "the family's parameters, by name", "the parameters of {X}";

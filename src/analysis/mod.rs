@@ -6,6 +6,7 @@ pub mod drift;
 pub mod explore;
 pub mod fit;
 pub mod keys;
+pub mod linked;
 mod measure;
 pub mod plot;
 mod sweep;

@@ -38,7 +38,7 @@ impl OneFlags {
 }
 
 impl PairFlags {
-    fn options(&self) -> Result<Options, Failure> {
+    pub fn options(&self) -> Result<Options, Failure> {
         let generator = |text: &String| {
             let formula =
                 lang::formula(text, 'r').map_err(|fault| Failure::Input(format!("--f: {}", fault.render(text))))?;
@@ -54,6 +54,9 @@ impl PairFlags {
 }
 
 pub fn measure(command: &Measure, context: &Context) -> Result<(), Failure> {
+    if let Some(spec) = context.linked(&command.distribution)? {
+        return super::linked::measure(&spec, command, context);
+    }
     let only = command.output.only.as_deref();
     if let Some(only) = only
         && let Spec::Data(query) = context.parse(&command.distribution)?
@@ -69,6 +72,9 @@ pub fn measure(command: &Measure, context: &Context) -> Result<(), Failure> {
 }
 
 pub fn compare(command: &Compare, context: &Context) -> Result<(), Failure> {
+    if let Some((p, q)) = context.linked(&command.p)?.zip(context.linked(&command.q)?) {
+        return super::linked::compare([&p, &q], command, context);
+    }
     let options = command.flags.options()?;
     let ((p_spec, mut p), (q_spec, mut q)) = (context.evaluate(&command.p)?, context.evaluate(&command.q)?);
     if p_spec == q_spec {

@@ -15,20 +15,21 @@ use crate::lang::{Spec, Subject};
 use crate::report::{Entry, Report};
 
 pub fn run(command: &Sample, context: &Context) -> Result<(), Failure> {
-    let (spec, subject) = context.evaluate(&command.distribution)?;
     let seed = command.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+    if let Some(spec) = context.linked(&command.distribution)? {
+        return super::linked::sample(&spec, seed, command, context);
+    }
+    let (spec, subject) = context.evaluate(&command.distribution)?;
     if command.summary {
         let text = command.output.render(&summary(command, &spec, &subject, seed, context)?);
         context.hide_progress();
         return Ok(destination(command)?.write_all(text.as_bytes())?);
     }
-    let named_npy =
-        command.file.as_ref().is_some_and(|path| path.extension().is_some_and(|extension| extension == "npy"));
-    let layout = match command.format {
+    let layout = match format_of(command) {
         _ if command.output.json => Layout::Json(spec.to_string()),
-        Some(Format::Npy) => Layout::Npy,
-        None if named_npy => Layout::Npy,
-        _ => Layout::Csv,
+        Format::Npy => Layout::Npy,
+        Format::Csv => Layout::Csv,
+        Format::Text => return Err(Failure::Input("--format text is for a chain, markov(…)".into())),
     };
     let draws = Draws::new(subject.dist(), command.n as u64, seed, layout)?;
     if command.file.is_none() {
@@ -41,7 +42,12 @@ pub fn run(command: &Sample, context: &Context) -> Result<(), Failure> {
     Ok(draws.write(&mut destination(command)?)?)
 }
 
-fn destination(command: &Sample) -> Result<Box<dyn Write + Send>, Failure> {
+pub fn format_of(command: &Sample) -> Format {
+    let named_npy = command.file.iter().any(|path| path.extension().is_some_and(|extension| extension == "npy"));
+    command.format.unwrap_or(if named_npy { Format::Npy } else { Format::Csv })
+}
+
+pub fn destination(command: &Sample) -> Result<Box<dyn Write + Send>, Failure> {
     let Some(path) = &command.file else { return Ok(Box::new(io::stdout())) };
     let named =
         |fault: io::Error| Failure::Other(format!("cannot write {}: {fault}", printable(&path.to_string_lossy())));

@@ -30,7 +30,10 @@ pub fn folded(name: &str) -> String {
 
 /// Every name that starts a distribution.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    FAMILIES.iter().map(|family| family.name).chain(BUILDERS.iter().map(|(name, _)| *name))
+    FAMILIES
+        .iter()
+        .map(|family| family.name)
+        .chain(BUILDERS.iter().chain(&super::LINKED_BUILDERS).map(|(name, _)| *name))
 }
 
 /// "did you mean …?" for the candidate closest to a mistyped word, if one is close.

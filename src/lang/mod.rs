@@ -8,6 +8,7 @@ mod build;
 mod complete;
 mod diagnostic;
 mod knob;
+mod linked;
 mod print;
 mod spec;
 mod subject;
@@ -19,6 +20,7 @@ pub use build::{MOST_DRAWS, NoFiles};
 pub use complete::{completions, suggest};
 pub use diagnostic::Diagnostic;
 pub use knob::{Knob, Line, Scale, set_share};
+pub use linked::{ChainSpec, JointSpec, LINKED_BUILDERS, Linked, Markov, Names, Noise};
 pub use print::quoted;
 pub use spec::{Outcome, Spec};
 pub use subject::{Data, Subject};
@@ -50,6 +52,11 @@ pub fn evaluate(
             .err()
             .unwrap_or(Diagnostic::plain(fault.message))),
     }
+}
+
+/// Reads a joint, a channel or a chain, if the text is a call of one. No file is opened.
+pub fn linked(text: &str, scope: &Scope) -> Option<Result<Linked, Diagnostic>> {
+    bind::Binder { scope, sources: None }.linked(&syntax::parse(text).ok()?)
 }
 
 /// Reads the name of a family.

@@ -17,7 +17,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// A label or a column's name, bare where it reads back as itself.
-fn word(text: &str) -> String {
+pub(super) fn word(text: &str) -> String {
     let bare = text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_');
     if bare && printable(text) == text { text.into() } else { quoted(text) }
 }
@@ -131,6 +131,12 @@ fn source(query: &Query) -> String {
         Part::Words => ("words", None),
         Part::Bytes => ("bytes", None),
     };
+    let arguments: Vec<String> = [query.path.as_str()].into_iter().chain(column).map(quoted).collect();
+    format!("{name}({})", [arguments, options(query)].concat().join(", "))
+}
+
+/// The options of a query that are set, as arguments.
+pub(super) fn options(query: &Query) -> Vec<String> {
     let (dialect, symbol) = (&query.dialect, |c: char| quoted(&c.to_string()));
     let options = [
         ("where", query.filter.as_ref().map(Filter::to_string)),
@@ -141,9 +147,7 @@ fn source(query: &Query) -> String {
         ("header", dialect.header.map(|header| header.to_string())),
         ("encoding", dialect.encoding.as_deref().map(quoted)),
     ];
-    let options = options.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?)));
-    let arguments: Vec<String> = [query.path.as_str()].into_iter().chain(column).map(quoted).chain(options).collect();
-    format!("{name}({})", arguments.join(", "))
+    options.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?))).collect()
 }
 
 impl Display for Kind {

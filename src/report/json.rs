@@ -7,7 +7,7 @@ use crate::info::Unit;
 use crate::numeric::{Estimate, Method};
 
 /// A count is written without a decimal point.
-fn number(value: f64) -> Json {
+pub(super) fn number(value: f64) -> Json {
     if value.fract() == 0.0 && value.abs() < 9e15 { json!(value as i64) } else { json!(value) }
 }
 
@@ -24,6 +24,10 @@ fn entry(entry: &Entry, unit: Unit) -> (String, Json) {
     let (value, method, error) = match (&entry.value, entry.estimate(unit)) {
         (Value::Named(values, method), _) => {
             (values.iter().map(|(name, value)| (name.clone(), number(*value))).collect(), *method, None)
+        }
+        (Value::Grid(grid), _) => {
+            let nats = unit.nats().powi(entry.about.power);
+            (grid.to_json(nats), grid.method(), (grid.error > 0.0).then(|| json!(grid.error / nats)))
         }
         (_, Some(Estimate::Finite { value, method, error })) => {
             let overflows = value.get().is_infinite();

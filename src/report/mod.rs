@@ -1,11 +1,13 @@
 //! What a result is. A report holds numbers, not text: the command line prints it and the explorer draws it.
 
 mod figure;
+mod grid;
 mod json;
 mod number;
 mod text;
 
 pub use figure::{Axis, Figure, Picture, Reading, Role, Shape, Trace, Working};
+pub use grid::{Grid, GridRow};
 pub use number::{shown, shown_wide};
 
 use crate::info::{About, Unit};
@@ -18,6 +20,8 @@ pub enum Value {
     Number(Estimate),
     /// Numbers by name, such as probabilities by outcome, and how they were obtained.
     Named(Vec<(String, f64)>, Method),
+    /// A vector, a matrix or a table.
+    Grid(Grid),
 }
 
 /// One key of a report, in nats.
@@ -42,6 +46,11 @@ impl Entry {
         Self { about, value: Value::Named(values, method), note: None }
     }
 
+    /// A key with a vector, a matrix or a table.
+    pub fn grid(about: &'static About, grid: Grid) -> Self {
+        Self { about, value: Value::Grid(grid), note: None }
+    }
+
     /// With a note.
     pub fn noted(self, note: impl Into<Option<String>>) -> Self {
         Self { note: note.into(), ..self }
@@ -57,7 +66,7 @@ impl Entry {
     pub fn remark(&self) -> Option<&str> {
         match &self.value {
             Value::Number(estimate) => estimate.reason().or(self.note.as_deref()),
-            Value::Named(..) => self.note.as_deref(),
+            Value::Named(..) | Value::Grid(_) => self.note.as_deref(),
         }
     }
 

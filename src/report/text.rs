@@ -43,6 +43,14 @@ impl Entry {
         written.chain(rest).collect::<Vec<_>>().join(", ")
     }
 
+    /// A grid, under its key.
+    fn block(&self, unit: Unit) -> Option<String> {
+        let Value::Grid(grid) = &self.value else { return None };
+        let remarks = [unit.raised(self.about.power), printable(self.remark().unwrap_or_default()).into()];
+        let remarks: String = remarks.iter().filter(|text| !text.is_empty()).map(|text| format!(" ({text})")).collect();
+        Some(format!("{}{remarks}\n{}", self.about.key, aligned(&grid.lines(unit.nats().powi(self.about.power)))))
+    }
+
     fn line(&self, unit: Unit) -> Vec<String> {
         let text = self.text(unit, DIGITS.0);
         let text = if text.starts_with('≈') { text } else { format!("  {text}") };
@@ -90,7 +98,7 @@ impl Report {
         let blocks: [Vec<Vec<String>>; 5] = [
             self.facts.iter().map(fact).collect(),
             heading.into_iter().chain(rows).collect(),
-            self.values.iter().map(|entry| entry.line(unit)).collect(),
+            self.values.iter().filter(|entry| entry.block(unit).is_none()).map(|entry| entry.line(unit)).collect(),
             self.lists
                 .iter()
                 .filter(|(_, list)| !list.is_empty())
@@ -98,6 +106,9 @@ impl Report {
                 .collect(),
             self.notes.iter().map(|note| vec![format!("note: {}", printable(note))]).collect(),
         ];
-        blocks.iter().filter(|block| !block.is_empty()).map(|block| aligned(block)).collect::<Vec<_>>().join("\n")
+        let mut texts: Vec<String> = blocks.iter().map(|block| aligned(block)).collect();
+        texts.splice(3..3, self.values.iter().filter_map(|entry| entry.block(unit)));
+        texts.retain(|text| !text.is_empty());
+        texts.join("\n")
     }
 }

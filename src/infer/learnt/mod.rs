@@ -86,6 +86,13 @@ impl Learnt {
         self.successors[context].iter().map(|gram| f64::from(gram.count)).sum()
     }
 
+    /// The contexts, the commonest first.
+    pub fn commonest_first(&self) -> Vec<usize> {
+        let mut contexts: Vec<usize> = (0..self.contexts()).collect();
+        contexts.sort_by_key(|&context| std::cmp::Reverse(self.levels[self.order()][context].count));
+        contexts
+    }
+
     /// What stands between two symbols in a text of them.
     pub fn separator(&self) -> &'static str {
         self.separator

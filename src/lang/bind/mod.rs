@@ -2,6 +2,7 @@
 
 mod arguments;
 mod arithmetic;
+mod linked;
 mod source;
 
 use std::collections::HashSet;
@@ -168,6 +169,10 @@ impl Binder<'_> {
             "data" | "text" | "words" | "bytes" => {
                 Spec::Data(source::query(&name, &arguments, &self.scope.dialect)?.into())
             }
+            "joint" | "channel" | "markov" | "chain" => {
+                let help = "it stands alone, or is compared with another of its kind".to_string();
+                return Err(Diagnostic::at(span, format!("expected one variable, and {name} has several")).help(help));
+            }
             _ => return Err(unknown_name(arguments.name, span)),
         })
     }
@@ -311,7 +316,8 @@ fn unknown_name(name: &str, span: &Span) -> Diagnostic {
 }
 
 fn bare_name(name: &str, span: &Span) -> Diagnostic {
-    let example = BUILDERS.iter().find(|(builder, _)| *builder == folded(name)).map(|(_, example)| example.to_string());
+    let mut builders = BUILDERS.iter().chain(&super::LINKED_BUILDERS);
+    let example = builders.find(|(builder, _)| *builder == folded(name)).map(|(_, example)| example.to_string());
     match family::find(&folded(name)).map(|family| Spec::start_of(family).to_string()).or(example) {
         Some(example) => Diagnostic::at(span, format!("`{name}` needs its arguments")).help(format!("try {example}")),
         None => unknown_name(name, span),

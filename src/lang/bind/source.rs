@@ -28,7 +28,7 @@ pub fn shorthand(text: &str, dialect: &Dialect) -> Option<Query> {
 }
 
 /// A word, a string, or a number as its digits.
-fn text(expr: &Expr) -> Result<String, Diagnostic> {
+pub fn text(expr: &Expr) -> Result<String, Diagnostic> {
     match &expr.form {
         Form::Text(text) | Form::Name(text) => Ok(text.clone()),
         Form::Number(value) => Ok(decimal::shortest(*value)),

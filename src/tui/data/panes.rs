@@ -152,9 +152,7 @@ impl Data {
                     .iter()
                     .map(|(level, value)| (format!("{level}% are up to"), Estimate::exact(*value)))
                     .collect(),
-                Value::Number(_) => {
-                    Vec::from_iter(entry.estimate(unit).map(|estimate| (entry.about.label.to_string(), estimate)))
-                }
+                _ => Vec::from_iter(entry.estimate(unit).map(|estimate| (entry.about.label.to_string(), estimate))),
             });
             lines.collect()
         };

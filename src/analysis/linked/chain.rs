@@ -1,0 +1,150 @@
+//! The measures of a chain.
+
+use super::keys::*;
+use crate::analysis::Keyed;
+use crate::analysis::keys::COUNT;
+use crate::infer::{Learnt, held_out};
+use crate::info::{About, LongRun, entropy_of};
+use crate::lang::Markov;
+use crate::numeric::decimal::shortest;
+use crate::numeric::{Budget, Estimate};
+use crate::report::{Entry, Grid};
+
+/// The priors that held-out cross-entropy is always given for, and the least order that it is given up to.
+const USUAL_TRIALS: ([f64; 4], usize) = ([0.0, 0.01, 0.1, 1.0], 5);
+/// Up to this many transitions, a chain with a prior lists the unseen ones too.
+const MOST_LISTED: usize = 100_000;
+
+/// One chain being measured.
+pub struct ChainMeasuring<'a> {
+    chain: Markov,
+    budget: &'a Budget,
+    long_run: Option<LongRun>,
+}
+
+impl<'a> ChainMeasuring<'a> {
+    /// Prepares to measure a chain.
+    pub fn new(chain: Markov, budget: &'a Budget) -> Self {
+        Self { chain, budget, long_run: None }
+    }
+
+    /// What it does in the long run, worked out once.
+    pub fn long_run(&mut self) -> &LongRun {
+        self.long_run.get_or_insert_with(|| match &self.chain {
+            Markov::Given(chain) => chain.long_run(self.budget),
+            Markov::Learnt(learnt) => learnt.long_run(self.budget),
+        })
+    }
+
+    /// What was assumed or left out.
+    pub fn notes(&self) -> Vec<String> {
+        match &self.chain {
+            Markov::Given(chain) => chain.notes.clone(),
+            Markov::Learnt(learnt) => {
+                let restart = "nothing follows the last context, so from there the chain starts again at the first";
+                learnt.sequence().notes.iter().cloned().chain(learnt.dead_end().map(|_| restart.into())).collect()
+            }
+        }
+    }
+
+    /// The usual priors with a chain's own, and the held-out cross-entropy for each order and each of them.
+    pub fn trials(learnt: &Learnt, budget: &Budget) -> (Vec<f64>, Vec<Vec<Estimate>>) {
+        let mut priors: Vec<f64> = USUAL_TRIALS.0.into_iter().chain([learnt.prior()]).collect();
+        priors.sort_by(f64::total_cmp);
+        priors.dedup();
+        let table = held_out(learnt.sequence(), USUAL_TRIALS.1.max(learnt.order() + 1), &priors, budget);
+        (priors, table)
+    }
+
+    fn stationary(&mut self) -> Entry {
+        let balance = match self.long_run().stationary.clone() {
+            Ok(balance) => balance,
+            Err(why) => return Entry::new(&STATIONARY, why),
+        };
+        let (grid, note) = match &self.chain {
+            Markov::Given(chain) => (Grid::vector(&chain.names, &balance.masses, false), None),
+            Markov::Learnt(learnt) => {
+                let order = learnt.commonest_first();
+                let names: Vec<String> = order.iter().map(|&context| learnt.spelt(learnt.context(context))).collect();
+                let masses: Vec<f64> = order.iter().map(|&context| balance.masses[context]).collect();
+                let possible = (learnt.sequence().symbols.len() as f64).powi(learnt.order() as i32);
+                let strays = learnt.prior() > 0.0 && possible > learnt.contexts() as f64;
+                (Grid::vector(&names, &masses, true), strays.then(|| "the rest is on contexts that never occur".into()))
+            }
+        };
+        Entry::grid(&STATIONARY, Grid { error: balance.error, ..grid }).noted(note)
+    }
+
+    fn of_learnt(&self, learnt: &Learnt, about: &'static About) -> Entry {
+        let count = |count: usize| Entry::new(about, Estimate::exact(count as f64));
+        match about.key {
+            "n" => count(learnt.sequence().codes.len()),
+            "symbols" => count(learnt.sequence().symbols.len()),
+            "contexts" => count(learnt.contexts()),
+            "held_out" => {
+                let table = held_out(learnt.sequence(), learnt.order(), &[learnt.prior()], self.budget);
+                let own = table.get(learnt.order()).map(|row| row[0].clone());
+                Entry::new(about, own.unwrap_or(Estimate::undefined("the sequence is too short to hold any out")))
+            }
+            "held_out_by_order" => {
+                let (priors, table) = Self::trials(learnt, self.budget);
+                let cell =
+                    |(prior, cost): (&f64, &Estimate)| Some((format!("prior {}", shortest(*prior)), cost.value()?));
+                let row = |costs: &Vec<Estimate>| priors.iter().zip(costs).filter_map(cell).collect();
+                Entry::grid(
+                    about,
+                    Grid::nested((0..).zip(&table).map(|(order, own)| (format!("order {order}"), row(own)))),
+                )
+            }
+            _ => transitions(learnt),
+        }
+    }
+}
+
+fn transitions(learnt: &Learnt) -> Entry {
+    let symbols = &learnt.sequence().symbols;
+    let lists_all = learnt.prior() > 0.0 && learnt.contexts() * symbols.len() <= MOST_LISTED;
+    let row = |context: usize| {
+        let mut row = if lists_all { (0..).zip(learnt.full_row(context)).collect() } else { learnt.row(context).0 };
+        row.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let named = row.into_iter().map(|(symbol, p)| (symbols[symbol as usize].clone(), p));
+        (learnt.spelt(learnt.context(context)), named.collect())
+    };
+    let contexts = learnt.commonest_first().into_iter().filter(|&context| Some(context) != learnt.dead_end());
+    let note =
+        (learnt.prior() > 0.0 && !lists_all).then(|| "the unseen symbols share what a row leaves equally".into());
+    Entry::grid(&TRANSITIONS, Grid::nested(contexts.map(row))).noted(note)
+}
+
+impl Keyed for ChainMeasuring<'_> {
+    fn all(&self) -> Vec<&'static About> {
+        let own: &[&'static About] = match self.chain {
+            Markov::Given(_) => &[&ENTROPY_RATE, &STATIONARY_ENTROPY, &PERIOD],
+            Markov::Learnt(_) => &[&COUNT, &SYMBOLS, &CONTEXTS, &ENTROPY_RATE, &HELD_OUT, &HELD_OUT_BY_ORDER],
+        };
+        [own, &[&STATIONARY, &TRANSITIONS]].concat()
+    }
+
+    fn usual(&self) -> Vec<&'static About> {
+        self.all()
+    }
+
+    fn entry(&mut self, about: &'static About) -> Option<Entry> {
+        let several = || Estimate::undefined("the chain has several closed classes");
+        let estimate = match (about.key, self.chain.clone()) {
+            ("stationary", _) => return Some(self.stationary()),
+            ("entropy_rate", _) => self.long_run().entropy_rate.clone(),
+            (_, Markov::Learnt(learnt)) => return Some(self.of_learnt(&learnt, about)),
+            ("period", _) => self.long_run().period.map_or_else(several, |period| Estimate::exact(period as f64)),
+            ("stationary_entropy", _) => {
+                let stationary = self.long_run().stationary.as_ref();
+                stationary.map_or_else(|_| several(), |balance| Estimate::exact(entropy_of(&balance.masses)))
+            }
+            (_, Markov::Given(chain)) => {
+                let matrix = chain.matrix();
+                return Some(Entry::grid(about, Grid::matrix([&chain.names; 2], |from, to| matrix[from][to])));
+            }
+        };
+        Some(Entry::new(about, estimate))
+    }
+}

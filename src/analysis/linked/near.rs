@@ -1,0 +1,49 @@
+//! The words near a word, by pointwise mutual information.
+
+use super::keys::{NEAR, OCCURRENCES, PMI};
+use crate::data::Sequence;
+use crate::dist::Invalid;
+use crate::infer::{Neighbour, neighbours};
+use crate::lang::suggest;
+use crate::numeric::Estimate;
+use crate::report::{Entry, Report, Row};
+
+/// What counts as near a word.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Nearness {
+    /// The word, in any case.
+    pub word: String,
+    /// How many places on either side of it.
+    pub window: usize,
+    /// How often a word has to occur there. The PMI of a rarer one is mostly chance.
+    pub least: usize,
+}
+
+impl Nearness {
+    /// The usual window, and the usual least count.
+    pub const USUAL: (usize, usize) = (4, 3);
+
+    /// The words of a text that are near, the greatest PMI first.
+    pub fn report(&self, text: &Sequence) -> Result<Report, Invalid> {
+        let word = self.word.trim().to_lowercase().replace('’', "'");
+        let code = text.symbols.iter().position(|symbol| *symbol == word).ok_or_else(|| {
+            let help = suggest(&word, text.symbols.iter().map(String::as_str)).map(|help| format!("; {help}"));
+            Invalid::new(format!("the word `{word}` is not in the text{}", help.unwrap_or_default()))
+        })? as u32;
+        let count = |about, count: usize| Entry::new(about, Estimate::exact(count as f64));
+        let row = |found: Neighbour| Row {
+            name: text.symbols[found.symbol].clone(),
+            values: vec![Entry::new(&PMI, found.pmi), count(&NEAR, found.near), count(&OCCURRENCES, found.count)],
+            notes: Vec::new(),
+        };
+        let rows: Vec<Row> = neighbours(text, code, self.window, self.least).into_iter().map(row).collect();
+        let none = rows.is_empty().then(|| format!("no word occurs {} times near it; try a wider window", self.least));
+        Ok(Report {
+            facts: vec![("word", word), ("window", format!("{} on either side", self.window))],
+            values: vec![count(&OCCURRENCES, text.codes.iter().filter(|&&own| own == code).count())],
+            notes: Vec::from_iter(none),
+            rows,
+            ..Report::default()
+        })
+    }
+}
