@@ -252,13 +252,9 @@ fn picture(
             let [p, q] = Outline::pair(p, q);
             vec![(Role::Q, "Q", Outline { binned_like: q.binned.map(|_| p.clone().into()), ..q }), (Role::P, "P", p)]
         }
-        ([Some(data)], Some((family, member))) if data.kind() == Kind::Continuous => {
-            vec![(Role::Draws, "data", alone(data)), (Role::Q, family, alone(member))]
-        }
         ([Some(data)], Some((family, member))) => {
             vec![(Role::Q, family, alone(member)), (Role::P, "data", alone(data))]
         }
-        ([Some(data)], None) if data.kind() == Kind::Continuous => vec![(Role::Draws, "data", alone(data))],
         _ => subjects
             .iter()
             .enumerate()

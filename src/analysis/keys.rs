@@ -3,7 +3,10 @@
 use crate::info::About;
 
 macro_rules! keys {
-    ($($name:ident: $key:literal, $label:literal, $power:literal, $formula:literal, $sentence:literal;)*) => {$(
+    ($($name:ident: $key:literal, $label:literal, $power:literal, $formula:literal, $sentence:literal;)*) => {
+        /// Every one of these keys.
+        pub static ALL: &[&About] = &[$(&$name),*];
+    $(
         #[doc = $formula]
         pub static $name: About = About { key: $key, label: $label, power: $power, formula: $formula, sentence: $sentence };
     )*};

@@ -140,7 +140,9 @@ impl Dist {
         // The rounding of x itself moves the cdf by the density times that much.
         let reach = if self.known.frame.is_some_and(|frame| frame.loc == x.anchor) { x.offset } else { x.wide() };
         let slide = (curve.ln_density(x).exp() * reach.abs() / tails.least()).get();
-        own + curve.noise(x) + 2.0 * f64::EPSILON * slide.min(1e4)
+        // At a pole itself the density's noise is unbounded, and says nothing of the cdf's.
+        let noise = Some(curve.noise(x)).filter(|&noise| noise < 1e-3 || !x.offset.is_zero()).unwrap_or(0.0).min(1.0);
+        own + noise + 2.0 * f64::EPSILON * slide.min(1e4)
     }
 
     /// The least place at which the cdf reaches `level`.

@@ -3,25 +3,32 @@
 use super::field::{Edge, Site};
 use crate::dist::Invalid;
 use crate::numeric::decimal::brief;
-use crate::numeric::formula::{Formula, Operator, Survey};
+use crate::numeric::formula::{Formula, Survey};
 use crate::numeric::quadrature::Term;
 use crate::numeric::series::{End, Trend};
 use crate::numeric::{Point, Real, Series, Wide};
 
 /// A convex formula f on r > 0 with f(1) = 0.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Generator {
     formula: Formula,
     /// What rounding leaves of f(1).
     at_one: Wide,
     /// About f′(1). Any multiple of r − 1 integrates to 0, and taking this one away leaves nothing to cancel.
     slope: f64,
-    /// f(0), as a limit.
-    at_zero: Wide,
-    /// The limit of f(r)/r.
-    at_infinity: Wide,
+    /// f(r)/r as r → ∞ and f(r) as r → 0, in t = r and t = 1/r, each with its limit.
+    ends: [(Series, Wide); 2],
     kinks: Vec<f64>,
 }
+
+impl PartialEq for Generator {
+    fn eq(&self, other: &Self) -> bool {
+        self.formula == other.formula
+    }
+}
+
+/// Past this size of ln r, the formula gives way to its series: r has left the doubles, and its factors would be lost.
+const FAR: f64 = 600.0;
 
 impl Generator {
     /// Checks a formula in r.
@@ -36,15 +43,17 @@ impl Generator {
         }
         let survey = Survey::of(&formula, 0.0, f64::INFINITY);
         check_convex(&formula, &survey).map_err(refuse)?;
-        let per_unit = Formula::Binary(Operator::Divide, formula.clone().into(), Formula::Variable('r').into());
-        let limits = formula.limit(End { at: 0.0, from_above: true }).zip(per_unit.limit(End::infinity(false)));
-        let (at_zero, at_infinity) =
-            limits.ok_or_else(|| refuse("has limits at 0 and ∞ that cannot be told".into()))?;
-        if at_zero == Wide::NEG_INFINITY || at_infinity == Wide::NEG_INFINITY {
+        let paths = [End::infinity(false), End { at: 0.0, from_above: true }].map(End::path);
+        let [Some(large), Some(small)] = [formula.along(&paths[0]) / paths[0].clone(), formula.along(&paths[1])]
+            .map(|series| series.limit().map(|limit| (series, limit)))
+        else {
+            return Err(refuse("has limits at 0 and ∞ that cannot be told".into()));
+        };
+        if large.1.min(small.1) == Wide::NEG_INFINITY {
             return Err(refuse("is not convex: it falls away at an end".into()));
         }
         let slope = ((near_one(1e-6) - near_one(-1e-6)) / 2e-6).get();
-        Ok(Self { at_one, slope, at_zero, at_infinity, kinks: survey.sharp, formula })
+        Ok(Self { at_one, slope, ends: [large, small], kinks: survey.sharp, formula })
     }
 
     /// The formula.
@@ -59,24 +68,28 @@ impl Generator {
 
     /// Whether mass of P where Q has none makes the divergence infinite, or the other way round if `swapped`.
     pub(super) fn punishes_gap(&self, swapped: bool) -> bool {
-        !if swapped { self.at_zero } else { self.at_infinity }.is_finite()
+        !self.ends[usize::from(swapped)].1.is_finite()
     }
 
     /// q·f(p/q), less `slope·(p − q)`.
     fn tilted(&self, site: &Site, slope: f64) -> Term {
         let (p, q, ratio) = (site.p(), site.swapped().p(), site.ln_ratio);
-        // Where one side is less than any double's logarithm can say, the limit stands in for the formula.
-        let limit = |term: Term, value: Wide| term.times(value, value.abs() * f64::EPSILON);
-        if ratio == Wide::INFINITY || ratio > Wide::new(1e15) && self.at_infinity.is_finite() {
-            return limit(p, self.at_infinity - slope);
-        } else if ratio == Wide::NEG_INFINITY || ratio < Wide::new(-1e15) && self.at_zero.is_finite() {
-            return limit(q, self.at_zero + slope);
+        let doubt = (4.0 * (site.noise_p + site.noise_q)).min(1e300);
+        if ratio.abs() > Wide::new(FAR) {
+            let (larger, tilt, (series, limit)) =
+                if ratio.is_negative() { (q, slope, &self.ends[1]) } else { (p, -slope, &self.ends[0]) };
+            if !ratio.is_finite() {
+                return larger.times(*limit + tilt, limit.abs() * f64::EPSILON);
+            }
+            let (value, rest) = series.at(ratio.abs());
+            let shaken =
+                series.at(ratio.abs() - (ratio.abs() * 1e-14).min(doubt.into()).max(Wide::new(doubt).min(Wide::ONE))).0;
+            return larger.times(value + tilt, rest + (value - shaken).abs() + value.abs() * f64::EPSILON);
         }
         let r = Point::from(ratio).exp();
         let (value, line) = (self.formula.at(r) - self.at_one, r.minus(1.0) * slope);
         let change = (value - line).abs() / ratio.abs().min(Wide::ONE).max(Wide::new(1e-300));
-        let noise = (value.abs() + line.abs()) * (ratio.abs() + 8.0) * f64::EPSILON
-            + change * (4.0 * (site.noise_p + site.noise_q)).min(1.0);
+        let noise = (value.abs() + line.abs()) * (ratio.abs() + 8.0) * f64::EPSILON + change * doubt.min(1.0);
         if ratio > Wide::ONE {
             p.times((value - line) / r.wide(), noise / r.wide())
         } else {
@@ -98,14 +111,22 @@ impl Generator {
     /// which is given.
     pub(super) fn growth(&self, edge: &Edge, constant: f64) -> Option<Series> {
         let (p, q) = edge.p.clone().zip(edge.q.clone())?;
-        let ratio = p - q.clone();
-        match ratio.trend() {
-            Trend::Bounded => None,
-            Trend::Rising if self.at_infinity.is_finite() => None,
-            Trend::Falling if self.at_zero.is_finite() => None,
-            Trend::Unknown if self.at_zero.is_finite() && self.at_infinity.is_finite() => None,
-            _ => Some(q + self.formula.ln_along(&(ratio.exp() * constant)).0),
-        }
+        let ratio = p.clone() - q.clone();
+        let (larger, ln_t, (series, limit)) = match ratio.trend() {
+            Trend::Bounded => return None,
+            Trend::Rising => (p, ratio, &self.ends[0]),
+            Trend::Falling => (q, -ratio, &self.ends[1]),
+            // Whichever way the ratio goes, the worse of the two ends bounds the integrand.
+            Trend::Unknown => {
+                let mut sides =
+                    [p, q].into_iter().zip(&self.ends).filter(|(_, (_, limit))| !limit.is_finite()).peekable();
+                sides.peek()?;
+                return sides
+                    .map(|(side, (series, _))| side + series.ln_along(&ratio.ln_size().exp()))
+                    .reduce(Series::larger);
+            }
+        };
+        (!limit.is_finite()).then(|| larger + series.ln_along(&(ln_t + constant.ln())))
     }
 }
 

@@ -47,7 +47,10 @@ impl Diagnostic {
             None => part.to_owned(),
         };
         let reversed = |part: &str| part.chars().rev().collect::<String>();
-        let (before, fault) = (reversed(&clip(&reversed(&before), width / 2)), clip(&fault, width / 3));
+        let (before, fault) = (
+            reversed(&clip(&reversed(&before), width / 2)),
+            clip(&fault, width.saturating_sub(before.width()).max(width / 2)),
+        );
         let after = clip(&after, width.saturating_sub(before.width() + fault.width()));
         Some([format!("{before}{fault}{after}"), " ".repeat(before.width()) + &"^".repeat(fault.width().max(1))])
     }

@@ -17,7 +17,7 @@ mod widgets;
 pub use command::COMMANDS;
 pub use keymap::KEYMAP;
 pub use model::{Effect, Folder, Message, Model, Start};
-pub use runtime::{Headless, run};
+pub use runtime::{Guard, Headless, run};
 pub use screen::{Question, Reply};
 pub use theme::Theme;
 pub use update::update;

@@ -69,11 +69,14 @@ pub enum Answer {
     Settled,
 }
 
+/// The source and the settings of some draws, the draws, and their progress once that is known.
+type Drawn = (Spec, Drawing, Arc<[Point]>, Option<Progress>);
+
 /// Answers requests, and keeps what the next one is likely to share with the last.
 #[derive(Default)]
 pub struct Explorer {
     built: Vec<(Spec, Subject)>,
-    draws: Option<(Spec, Drawing, Arc<[Point]>, Option<Progress>)>,
+    draws: Option<Drawn>,
     sweep: Option<(String, Sweep)>,
     /// The request that the cells belong to, and the cells.
     cells: Option<(Request, Vec<(Target, Entry)>)>,

@@ -35,6 +35,7 @@ impl Settings {
         if let Some(named) = layers.iter().find(|layer| layer.2.dist.labels.is_some()) {
             x.names = stops.iter().map(|&stop| (stop, named.2.dist.name_of(stop))).collect();
         }
+        let histograms = layers.iter().filter(|layer| layer.2.binned.is_some()).count();
         let trace = |&(role, name, outline): &Layer| {
             if self.view == View::Cdf {
                 return Trace::new(role, Shape::Line, name, outline.cdf(&x, self.resolution));
@@ -49,6 +50,7 @@ impl Settings {
                     Shape::Dots
                 }
                 (false, Role::Draws) if !in_logs => Shape::Shade,
+                (false, _) if !in_logs && outline.binned.is_some() && histograms == 1 => Shape::Shade,
                 _ => Shape::Line,
             };
             let height = |ln: Wide| {

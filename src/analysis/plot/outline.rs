@@ -186,7 +186,8 @@ impl Outline {
 
     /// Its shape as so many heights from 0 to 1, for a picture one line high.
     pub fn profile(&self, count: usize) -> Vec<f64> {
-        let (low, high) = super::frame::drawable(self.bulk(false), false);
+        let (low, high) =
+            if self.is_whole() { self.bulk(false) } else { super::frame::drawable(self.bulk(false), false) };
         let (start, step) = match self.is_whole() {
             true => (low - 0.5, ((high - low + 1.0) / count as f64).ceil()),
             false => (low - (high - low) * 1e-9, (high - low) * (1.0 + 2e-9) / count as f64),

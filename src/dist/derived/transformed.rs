@@ -2,7 +2,7 @@
 
 use crate::dist::curve::rounding_of;
 use crate::dist::{Curve, Interval, Known, Law, Map, Rng};
-use crate::numeric::quadrature::Landmarks;
+use crate::numeric::quadrature::{Anchor, Landmarks};
 use crate::numeric::{Point, Real, Series, Tails, Wide};
 
 pub struct Transformed {
@@ -10,8 +10,8 @@ pub struct Transformed {
     map: Map,
     /// The inner law's sharp places that a double can hold the image of.
     pins: Vec<Pin>,
-    /// What the rounding of places adds to the error of a log density.
-    blur: f64,
+    /// What the corrections of the pins add to the error of a log density.
+    slip: f64,
 }
 
 /// A sharp place and its image. Mapped back, the image must land on the place exactly, or a pole would be lost.
@@ -39,11 +39,23 @@ impl Transformed {
             })
         };
         let pins: Vec<Pin> = places.into_iter().filter_map(pin).collect();
-        let exact = matches!(map, Map::Abs | Map::NEGATE);
-        let centres = anchors.iter().filter(|anchor| anchor.width > 0.0 && !exact);
-        let blur = centres.map(|anchor| 4.0 * f64::EPSILON * anchor.at.abs() / anchor.width).fold(0.0, f64::max)
-            + pins.iter().map(|pin| pin.correction.abs() / finest).fold(0.0, f64::max);
-        Self { inner, map, pins, blur }
+        let slip = pins.iter().map(|pin| pin.correction.abs() / finest).fold(0.0, f64::max);
+        Self { inner, map, pins, slip }
+    }
+
+    /// What the rounding of an inner place adds to the error of a log density: much, near a narrow bump far from 0.
+    fn blur(&self, x: Point) -> f64 {
+        let bumps = self
+            .inner
+            .track()
+            .landmarks
+            .anchors
+            .iter()
+            .filter(|anchor| anchor.width > 0.0 && !matches!(self.map, Map::Abs | Map::NEGATE));
+        let of_bump = |anchor: &Anchor| {
+            4.0 * f64::EPSILON * anchor.at.abs() / anchor.width.max(x.minus(anchor.at).abs().get() / 40.0)
+        };
+        bumps.filter(|anchor| !self.is_pinned(anchor.at)).map(of_bump).fold(0.0, f64::max).min(1.0)
     }
 
     fn preimage<R: Real>(&self, y: R, anchor: f64) -> R {
@@ -159,7 +171,7 @@ impl Law for Transformed {
     fn noise(&self, y: Point) -> f64 {
         let x = self.preimage(y, y.anchor);
         let mirrored = if self.map == Map::Abs { self.inner.noise(-x) } else { 0.0 };
-        self.inner.noise(x) + mirrored + 2.0 * rounding_of(self.map.ln_stretch(y).wide()) + self.blur
+        self.inner.noise(x) + mirrored + 2.0 * rounding_of(self.map.ln_stretch(y).wide()) + self.blur(x) + self.slip
     }
 
     fn cost(&self) -> usize {

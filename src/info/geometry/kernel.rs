@@ -162,7 +162,9 @@ impl Gatherer<'_> {
 
 /// ΣΣ wᵢ·wⱼ·k(xᵢ, xⱼ).
 fn kernel_energy(places: &mut [(Point, f64)], h: f64) -> f64 {
-    places.sort_by(|a, b| a.0.distance_from(b.0).total_cmp(&Wide::ZERO));
+    // Places that round to one double are told apart by what the rounding left out.
+    let key = |x: Point| (x.get(), x.minus(x.get()).get());
+    places.sort_unstable_by(|a, b| key(a.0).0.total_cmp(&key(b.0).0).then_with(|| key(a.0).1.total_cmp(&key(b.0).1)));
     let fade: [f64; REACH + 1] = std::array::from_fn(|cell| (-(cell as f64 * STEP).powi(2)).exp());
     let cells = |from: Point, to: Point| (to.distance_from(from) / h).get() / STEP;
     let (mut total, mut grid) = (0.0, Vec::new());

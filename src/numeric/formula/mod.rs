@@ -9,7 +9,7 @@ use std::fmt;
 pub use function::Function;
 pub use survey::Survey;
 
-use super::series::{End, Trend};
+use super::series::Trend;
 use super::{Point, Real, Series, Wide, decimal};
 
 /// An angle at which neither sine nor cosine is special. It stands for the phase of an endless oscillation.
@@ -103,16 +103,6 @@ impl Formula {
     /// Its value along a path.
     pub fn along(&self, path: &Series) -> Series {
         self.evaluate(path, GENERIC_PHASE)
-    }
-
-    /// Its limit at an end, infinite ones included.
-    pub fn limit(&self, end: End) -> Option<Wide> {
-        let series = self.along(&end.path());
-        match series.trend() {
-            Trend::Rising => Some(Wide::INFINITY),
-            Trend::Falling => Some(Wide::NEG_INFINITY),
-            _ => series.limit(),
-        }
     }
 
     /// Itself and every formula inside it, outermost first.

@@ -112,9 +112,27 @@ impl Track {
                 ray.breaks.push((place.minus(ray.span.anchor) * ray.span.direction, is_cut));
             }
         }
-        let outermost = self.landmarks.hints.iter().map(|hint| hint.minus(anchors[0].at).abs());
-        let scale = outermost.fold(Wide::new(anchors[anchors.len() - 1].at) - anchors[0].at, Wide::max);
-        rays.into_iter().flat_map(|ray| ray.spans(if scale.is_zero() { Wide::ONE } else { scale })).collect()
+        // The open spans at the two ends of a ray are each read as one smooth power. So the first ends before any
+        // other landmark can be felt, and an endless one starts only where all of them have fallen behind.
+        let outermost = [anchors[0].at, anchors[anchors.len() - 1].at];
+        let mut hints: Vec<Point> = self.landmarks.hints.clone();
+        hints.sort_by(|a, b| a.wide().total_cmp(&b.wide()).then(a.offset.total_cmp(&b.offset)));
+        for ray in &mut rays {
+            let (anchor, distance) = (ray.span.anchor, |place: &Point| place.minus(ray.span.anchor).abs());
+            let around = hints[hints.partition_point(|hint| hint.minus(anchor).is_negative()).saturating_sub(1)..]
+                .iter()
+                .take(2);
+            let nearest = around.map(distance).filter(|gap| !gap.is_zero()).fold(ray.behind, Wide::min) * 4.0;
+            let ends = outermost.map(Point::from);
+            let furthest =
+                ends.iter().chain(hints.first()).chain(hints.last()).map(distance).fold(Wide::ZERO, Wide::max);
+            let is_first = ray.breaks.iter().all(|&(other, _)| other > nearest || other <= Wide::ZERO);
+            ray.breaks.extend((is_first && nearest.is_finite()).then_some((nearest, false)));
+            ray.breaks.extend(
+                (!ray.span.to.is_finite()).then_some((if furthest.is_zero() { Wide::ONE } else { furthest }, false)),
+            );
+        }
+        rays.into_iter().flat_map(Ray::spans).collect()
     }
 
     /// The ends, the sharp places, and those centres that no narrower anchor is close to, in order.
@@ -154,27 +172,24 @@ impl Track {
                 (Wide::ONE, (to.get().floor() + 1.0).into())
             };
         }
-        // A pole just behind the anchor would hide at the foot of a long first span.
-        let breaks = behind.filter(|behind| behind.width == 0.0).map(|behind| (gap(behind) * 4.0, false));
         let span = Span { track, grain: self.grain, anchor, direction, from, to, depth: 0 };
-        Ray { span, breaks: breaks.into_iter().collect() }
+        Ray { span, behind: behind.map_or(Wide::INFINITY, gap), breaks: Vec::new() }
     }
 }
 
 struct Ray {
     span: Span,
+    /// The distance to the next anchor in the other direction.
+    behind: Wide,
     /// Distances from the anchor, and whether each must be kept.
     breaks: Vec<(Wide, bool)>,
 }
 
 impl Ray {
-    /// Its spans from left to right. `scale` places the last break of an endless ray that has none.
-    fn spans(mut self, scale: Wide) -> Vec<Span> {
+    /// Its spans from left to right.
+    fn spans(mut self) -> Vec<Span> {
         const THINNING: f64 = 1.4;
         let whole = self.span;
-        if !whole.to.is_finite() && self.breaks.iter().all(|&(distance, _)| distance <= Wide::ZERO) {
-            self.breaks.push((scale, false));
-        }
         self.breaks.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut spans, mut from) = (Vec::new(), whole.from);
         for (distance, is_cut) in self.breaks {

@@ -146,9 +146,9 @@ impl Real for Series {
             let correction = self.clone().powf(-1.0).taylor(&[LN_SQRT_TAU, 1. / 12., 0.]);
             return (self.clone() - 0.5) * self.clone().ln() - self + correction;
         }
-        match self.limit().zip(self.split_constant()) {
-            Some((at, (_, small))) if at.is_zero() => small.taylor(&[0.0]) - small.ln(),
-            Some((at, (_, small))) => small.taylor(&[at.ln_gamma().get(), digamma(at.get())]),
+        match self.split_constant().filter(|_| self.trend() == Trend::Bounded) {
+            Some((at, small)) if at.is_zero() => small.taylor(&[0.0]) - small.ln(),
+            Some((at, small)) => small.taylor(&[at.ln_gamma().get(), digamma(at.get())]),
             None => Self::unknown(),
         }
     }

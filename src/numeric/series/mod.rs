@@ -156,17 +156,32 @@ impl Series {
         }
     }
 
-    /// The limit of a bounded series.
-    pub fn limit(&self) -> Option<Wide> {
-        (self.trend() == Trend::Bounded).then(|| self.split_constant()).flatten().map(|(constant, _)| constant)
-    }
-
     /// An upper bound for ln(1 + |self|), to within a constant. It is sharp unless the trend is unknown.
     pub fn ln_size(&self) -> Self {
         match self.largest() {
             _ if self.lost => Self::unknown(),
             Some(monomial) if monomial.growth().is_gt() => Self::ln_of(monomial),
             _ => Self::default(),
+        }
+    }
+
+    /// Its value where ln t is large, and the size of what that leaves out.
+    pub fn at(&self, ln_t: Wide) -> (Wide, Wide) {
+        let value = self.terms.iter().map(|term| term.monomial.ln_at(&ln_t).exp() * term.coefficient).sum();
+        (value, self.remainder.as_ref().map_or(Wide::ZERO, |remainder| remainder.ln_at(&ln_t).exp()))
+    }
+
+    /// The logarithm of its leading term, to within a constant, where ln t is itself a series.
+    pub fn ln_along(&self, ln_t: &Self) -> Self {
+        self.largest().map_or_else(Self::unknown, |monomial| monomial.ln_at(ln_t))
+    }
+
+    /// Its limit, an infinite one included.
+    pub fn limit(&self) -> Option<Wide> {
+        match self.trend() {
+            Trend::Rising => Some(Wide::INFINITY),
+            Trend::Falling => Some(Wide::NEG_INFINITY),
+            _ => self.split_constant().map(|(constant, _)| constant),
         }
     }
 

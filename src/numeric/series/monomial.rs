@@ -56,6 +56,18 @@ impl Monomial {
         }
     }
 
+    /// Its logarithm where ln t has a value, as a number or along a path.
+    pub fn ln_at<R: Real + From<Wide>>(&self, ln_t: &R) -> R {
+        let (mut sum, mut log) = (R::from(0.0), ln_t.clone());
+        let used = self.powers.iter().rposition(|&power| power != 0.0).map_or(0, |last| last + 1);
+        for (depth, &power) in self.powers[..used].iter().enumerate() {
+            log = if depth == 0 { log } else { log.ln() };
+            sum = sum + log.clone() * power;
+        }
+        let exponent = self.exponent.iter().flat_map(|terms| terms.iter());
+        exponent.fold(sum, |sum, term| sum + term.monomial.ln_at(ln_t).exp() * R::from(term.coefficient))
+    }
+
     /// `Greater` if it grows without bound, `Less` if it tends to 0, `Equal` if it is 1.
     pub fn growth(&self) -> Ordering {
         let sign = |negative: bool| if negative { Ordering::Less } else { Ordering::Greater };

@@ -11,7 +11,7 @@ use crate::numeric::Estimate;
 use crate::numeric::decimal::{brief, grouped};
 use crate::report::{Entry, Row, Value};
 use crate::tui::model::Shell;
-use crate::tui::widgets::{Painter, Sheet, sparkline, squeezed};
+use crate::tui::widgets::{Painter, Sheet, fitted, sparkline, squeezed};
 
 fn estimate_of(row: &Row, key: &str, unit: Unit) -> Option<Estimate> {
     row.get(key)?.estimate(unit)
@@ -185,15 +185,14 @@ impl Data {
         let best = self.fitted().first().map_or(0.0, |(row, _)| value(row, "aic"));
         let rest = width.saturating_sub(36);
         let line = |(row, _): &(Row, _)| {
-            let parameters =
-                row.get("parameters").map(|entry| format!("  {:1$}", entry.text(unit, 3), usize::from(rest)));
+            let parameters = fitted(
+                &row.get("parameters").map(|entry| entry.text(unit, 3)).unwrap_or_default(),
+                rest.saturating_sub(3),
+            );
+            let parameters = format!("{parameters:0$}", usize::from(rest.saturating_sub(3)));
             (
                 row.name.clone(),
-                vec![
-                    format!("{:.1}", value(row, "aic") - best),
-                    format!("{:.3}", value(row, "ks")),
-                    parameters.unwrap_or_default().chars().take(usize::from(rest.max(1)) - 1).collect(),
-                ],
+                vec![format!("{:.1}", value(row, "aic") - best), format!("{:.3}", value(row, "ks")), parameters],
             )
         };
         let columns = [("ΔAIC", 11, Style::new()), ("KS", 7, Style::new()), ("", rest, Style::new())];

@@ -79,7 +79,8 @@ impl Explore {
             Spec::Family(family, _) => presets
                 .extend(family.presets.iter().map(|(name, values)| (*name, Spec::Family(family, values.to_vec())))),
             table @ (Spec::List(weights) | Spec::Table(_, weights)) => {
-                let shapes: [(&str, fn(usize) -> f64); 3] = [
+                type Weight = fn(usize) -> f64;
+                let shapes: [(&str, Weight); 3] = [
                     ("uniform", |_| 1.0),
                     ("halving", |k| 0.5f64.powi(k.min(900) as i32)),
                     ("certain", |k| f64::from(u8::from(k == 0))),

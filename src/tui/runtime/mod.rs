@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event};
 pub use headless::Headless;
 use painting::Screen;
-use terminal::Guard;
+pub use terminal::Guard;
 use worker::Worker;
 
 use super::{Effect, Message, Model, Start, Theme, update};

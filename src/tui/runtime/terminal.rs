@@ -17,11 +17,12 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub struct Guard(());
 
 impl Guard {
+    /// Takes the terminal, and sees that a panic of this thread, a signal or a hang-up gives it back.
     pub fn take() -> io::Result<Self> {
-        let report = panic::take_hook();
+        let (report, owner) = (panic::take_hook(), thread::current().id());
         panic::set_hook(Box::new(move |info| {
             // A panic on another thread is caught and shown in the status bar; printing it would garble the screen.
-            if thread::current().name() == Some("main") {
+            if thread::current().id() == owner {
                 give_back();
                 report(info);
             }

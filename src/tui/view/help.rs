@@ -10,10 +10,11 @@ use crate::tui::{COMMANDS, Model};
 
 const KEY_WIDTH: u16 = 22;
 
-const SIGNS: [(&str, &str); 7] = [
+const SIGNS: [(&str, &str); 8] = [
     ("0.3740", "exact: a closed form or a finite sum"),
     ("≈ 0.3740", "numeric, and right in every digit shown"),
     ("2.04 ± 0.03", "estimated from a sample, with its standard error"),
+    ("~2.04", "the same, where the error has no room; select it to read that"),
     ("∞, undefined", "select it to read why"),
     ("unknown", "we could not vouch for a number, so there is none"),
     ("struck through", "out of date, and being computed"),

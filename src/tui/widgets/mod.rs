@@ -18,7 +18,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::Theme;
 use crate::data::printable;
 use crate::numeric::{Estimate, Method};
-use crate::report::shown;
+use crate::report::{shown, shown_wide};
 
 /// Blocks from one eighth of a cell high to a whole one.
 const RISING: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -109,15 +109,17 @@ pub fn fitted(text: &str, width: u16) -> String {
 /// A result in a width. Spaces go first and then digits; a number is never cut.
 pub fn squeezed(estimate: &Estimate, width: u16) -> String {
     let candidates = (1..=4).rev().flat_map(|digits| {
-        // A value rounded more coarsely than its standard error must not stand beside it.
+        // A value rounded more coarsely than its standard error must not stand beside it, and gets a tilde.
         let text = match estimate {
-            Estimate::Finite { value, method: Method::Statistical, error } if digits < 4 => {
-                shown(&Estimate::numeric(*value, *error), digits)
+            Estimate::Finite { value, method: Method::Statistical, .. } if digits < 4 => {
+                let full = shown(estimate, 4);
+                let bare = full.split(' ').next().filter(|bare| bare.len() <= digits + 2);
+                format!("~{}", bare.map_or_else(|| shown_wide(*value, digits), String::from))
             }
             _ => shown(estimate, digits),
         };
         let tight = text.replace("≈ ", "≈").replace(" ± ", "±").replace("undefined", "undef");
-        let bare = ["≈", "±", "-"]
+        let bare = ["≈", "±", "-", "~"]
             .iter()
             .fold(tight.clone(), |text, sign| text.replace(&format!("{sign}0."), &format!("{sign}.")));
         [text, tight, bare]

@@ -159,14 +159,17 @@ impl Raster<'_, '_> {
     }
 
     /// Fills a column from the row of 0 to a value, in eighths going up and in coarser steps going down.
-    fn fill(&mut self, column: i32, value: f64, role: Role) {
+    fn fill(&mut self, column: i32, value: f64, trace: &Trace) {
+        let role = trace.role;
+        let is_light =
+            (trace.shape == Shape::Shade || role == Role::Draws) && role != Role::Derived && self.area.height > 5;
         let rows = f64::from(self.area.height);
         let zero = if self.figure.y.log { 0.0 } else { self.height(0.0).round().clamp(0.0, rows) };
         let (reach, style) = (self.height(value).clamp(0.0, rows) - zero, self.painter.theme.role(role));
         for step in 0..reach.abs().ceil() as i32 {
             let part = (reach.abs() - f64::from(step)).min(1.0);
             let symbol = match role {
-                Role::Draws if self.area.height > 5 => (part >= 0.5).then_some('░'),
+                _ if is_light => (part >= 0.5).then_some('░'),
                 Role::Q if part > 0.9 && !self.painter.theme.has_colour() => Some('▒'),
                 _ if reach > 0.0 => ((part * 8.0).round() as usize).checked_sub(1).map(|eighths| RISING[eighths]),
                 _ => [(0.75, '█'), (0.3, '▀'), (0.06, '▔')]
@@ -184,7 +187,7 @@ impl Raster<'_, '_> {
     }
 
     fn shade(&mut self, trace: &Trace) {
-        (0..).zip(self.columns(&trace.points)).for_each(|(column, value)| self.fill(column, value, trace.role));
+        (0..).zip(self.columns(&trace.points)).for_each(|(column, value)| self.fill(column, value, trace));
     }
 
     fn band(&mut self, trace: &Trace) {
@@ -203,7 +206,7 @@ impl Raster<'_, '_> {
         for &point in trace.points.iter().filter(|point| !point.1.is_nan()) {
             let start =
                 (self.place(point).0 - f64::from(width) * count as f64 / 2.0).round() as i32 + width * index as i32;
-            (start..start + width).for_each(|column| self.fill(column, point.1, trace.role));
+            (start..start + width).for_each(|column| self.fill(column, point.1, trace));
         }
     }
 }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::Varied;
 use crate::lang::{Knob, Scale, Spec};
-use crate::numeric::decimal::brief;
+use crate::numeric::decimal::{brief, rounded};
 use crate::tui::explore::edit::{Control, Row};
 use crate::tui::explore::{Explore, Pane};
 use crate::tui::widgets::{Painter, bar, fitted};
@@ -94,7 +94,14 @@ impl Explore {
             return "auto".into();
         }
         let room = usize::from(VALUE_WIDTH) - usize::from(locked);
-        let most = if knob.scale == Scale::Share { 3 } else { 6 };
+        // A typed or stepped value is shown whole where it fits, and a computed one to four digits.
+        let most = if knob.scale == Scale::Share {
+            3
+        } else if rounded(knob.value, 6) == knob.value {
+            6
+        } else {
+            4
+        };
         let text = (1..=most)
             .rev()
             .map(|digits| brief(knob.value, digits))
