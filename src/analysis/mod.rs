@@ -1,5 +1,6 @@
 //! One file for each kind of question. Both front ends ask these, and compute nothing themselves.
 
+pub mod board;
 pub mod browse;
 mod compare;
 pub mod drift;
@@ -9,6 +10,7 @@ pub mod keys;
 pub mod linked;
 mod measure;
 pub mod plot;
+pub mod study;
 mod sweep;
 
 pub use compare::Comparing;

@@ -17,7 +17,13 @@ const NO_TERMINAL: &str = "the explorer needs a terminal. Without one, use these
 pub fn run(inputs: &[String], context: &Context) -> Result<(), Failure> {
     let is_file = |text: &String| matches!(context.parse(text), Ok(Spec::Data(query)) if query.path == *text && query.part == Part::Column(None));
     let mut start = Start { dialect: context.scope.dialect.clone(), ..Start::default() };
-    if inputs.iter().all(is_file) {
+    if let [only] = inputs
+        && let Some(spec) = context.linked(only)?
+    {
+        // It is built here too, so that a mistake is refused before the terminal is taken.
+        crate::analysis::linked::measure(&spec, Some(&[]), context.files.as_ref(), &context.budget)?;
+        start.linked = Some(spec);
+    } else if inputs.iter().all(is_file) {
         // They are read inside the explorer, where that can be watched and stopped.
         let is_there = |path: &&String| {
             *path == "-" || Path::new(path).exists() || EXAMPLES.iter().any(|example| example.path == *path)

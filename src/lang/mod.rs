@@ -20,7 +20,7 @@ pub use build::{MOST_DRAWS, NoFiles};
 pub use complete::{completions, suggest};
 pub use diagnostic::Diagnostic;
 pub use knob::{Knob, Line, Scale, set_share};
-pub use linked::{ChainSpec, JointSpec, LINKED_BUILDERS, Linked, Markov, Names, Noise};
+pub use linked::{ChainSpec, JointSpec, LINKED_BUILDERS, Linked, Markov, Names, Noise, Share};
 pub use print::quoted;
 pub use spec::{Outcome, Spec};
 pub use subject::{Data, Subject};

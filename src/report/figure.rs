@@ -193,6 +193,8 @@ pub struct Picture {
     pub caption: Option<String>,
     /// The working of the selected measure.
     pub working: Option<Working>,
+    /// Codes, which take the place of the figures.
+    pub codes: Option<super::Codes>,
     /// The outcomes that the cursor steps between, if it does.
     pub stops: Vec<f64>,
     /// The cursor's place as text, with P and Q there.

@@ -1,13 +1,17 @@
 //! What a result is. A report holds numbers, not text: the command line prints it and the explorer draws it.
 
+mod codes;
 mod figure;
 mod grid;
+mod heat;
 mod json;
 mod number;
 mod text;
 
+pub use codes::{CodeLine, Codes};
 pub use figure::{Axis, Figure, Picture, Reading, Role, Shape, Trace, Working};
 pub use grid::{Grid, GridRow};
+pub use heat::{Edge, Heat};
 pub use number::{shown, shown_wide};
 
 use crate::info::{About, Unit};

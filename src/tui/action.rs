@@ -1,6 +1,8 @@
 //! Everything that a user can ask for, by key, by mouse or on the `:` line.
 
+use super::board::Step;
 use super::screen::Tab;
+use super::study::Inquiry;
 use crate::analysis::Varied;
 use crate::analysis::plot::View;
 use crate::data::Filter;
@@ -33,6 +35,8 @@ pub enum Action {
     Show(Tab),
     Explore(Move),
     Data(Browse),
+    Study(Inquiry),
+    Board(Step),
 }
 
 /// What the Data screen does.

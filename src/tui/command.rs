@@ -1,6 +1,8 @@
 //! The `:` line: its commands, and their completion.
 
 use super::action::{Action, Browse, Move};
+use super::board::Step;
+use super::study::Inquiry;
 use crate::analysis::Varied;
 use crate::analysis::explore::Drawing;
 use crate::analysis::plot::View;
@@ -98,11 +100,30 @@ pub static COMMANDS: &[Command] = &[
         "keep the rows that pass: species == \"Adelie\" and mass > 4000; nothing keeps all",
         |text, _| Ok(Action::Data(Browse::Filter((!text.is_empty()).then(|| lang::filter(text)).transpose()?))),
     ),
+    command("rank COL", "rank the open file's other columns by what they say about this one", |text, _| {
+        Ok(Action::Study(Inquiry::Rank(Some(text.into()).filter(|_| !text.is_empty()))))
+    }),
+    command("loss COL", "score the open file's predictions of it, with the options of `entroscope loss`", |text, _| {
+        Inquiry::loss(text).map(Action::Study)
+    }),
+    command("near FILE WORD", "the words of a text that are near a word", |text, _| {
+        Inquiry::near(text).map(Action::Study)
+    }),
+    command("joint = EXPRESSION", "show a joint(…) or a channel(…)", linked),
+    command("chain = EXPRESSION", "show a markov(…)", linked),
     command("undo", "undo", |_, _| explore(Move::Undo)),
     command("redo", "redo", |_, _| explore(Move::Redo)),
     command("help", "the keys and these commands", |_, _| Ok(Action::Help)),
     command("quit", "quit", |_, _| Ok(Action::Quit)),
 ];
+
+fn linked(text: &str, scope: &Scope) -> Parsed {
+    let spec = lang::linked(text, scope).unwrap_or_else(|| {
+        lang::parse(text, scope)?;
+        Err(Diagnostic::at(&(0..text.len()), "expected joint(…), channel(…) or markov(…)"))
+    });
+    Ok(Action::Board(Step::Set(spec?.into())))
+}
 
 fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     // As in vi, `:q` alone quits.
@@ -162,6 +183,9 @@ fn split(line: &str) -> (&str, usize) {
 
 /// What a line asks for. A mistake's span is within the whole line.
 pub fn parse(line: &str, scope: &Scope) -> Parsed {
+    if lang::linked(line, scope).is_some() {
+        return linked(line, scope);
+    }
     let (name, start) = split(line);
     let (text, lowered) = (line[start..].trim_end(), name.to_lowercase());
     let parsed = match COMMANDS.iter().find(|command| command.name() == lowered) {
@@ -198,7 +222,7 @@ pub fn completions(line: &str) -> (usize, Vec<String>) {
         return matching(line.len() - name.len(), COMMANDS.iter().map(word).collect());
     }
     match name {
-        "p" | "q" => {
+        "p" | "q" | "joint" | "chain" => {
             let (offset, words) = lang::completions(&line[start..]);
             (start + offset, words)
         }

@@ -2,9 +2,11 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::action::Action::{self, Back, Command, Data, Down, Enter, Explore, Focus, Right};
+use super::action::Action::{self, Back, Board, Command, Data, Down, Enter, Explore, Focus, Right, Study};
 use super::action::{Browse, Move};
+use super::board::Step;
 use super::screen::Tab;
+use super::study::Inquiry;
 
 /// Where a key works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +20,14 @@ pub enum Place {
     Columns,
     Fits,
     Data,
+    Rank,
+    Near,
+    Study,
+    Grid,
+    Learnt,
+    Draws,
+    Joint,
+    Board,
     Everywhere,
 }
 
@@ -34,6 +44,14 @@ impl Place {
             Self::Columns => "Columns pane",
             Self::Fits => "Fits pane",
             Self::Data => "Data screen",
+            Self::Rank => "Data screen, in a ranking",
+            Self::Near => "Data screen, among near words",
+            Self::Study => "Data screen, in a ranking, a loss or near words",
+            Self::Grid => "Table of a joint or a chain",
+            Self::Learnt => "Table of a learnt chain",
+            Self::Draws => "Draws of a joint or a chain",
+            Self::Joint => "Joint screen",
+            Self::Board => "Joint and Chain screens",
             Self::Everywhere => "Everywhere",
         }
     }
@@ -69,7 +87,8 @@ keymap! {
         { "pageup" => Down(-8), "pagedown" => Down(8), "home" => Down(-1_000_000_000), "end" => Down(1_000_000_000) };
     Everywhere "Enter" "" "type a value, or choose" { "enter" => Enter };
     Everywhere "Tab Shift-Tab" "pane" "the next pane, or the one before" { "tab" => Focus(1), "backtab" => Focus(-1) };
-    Everywhere "1 2" "" "the Explore screen, the Data screen" { "1" => Action::Show(Tab::Explore), "2" => Action::Show(Tab::Data) };
+    Everywhere "1 2 3 4" "" "the Explore, Data, Joint and Chain screens"
+        { "1" => Action::Show(Tab::Explore), "2" => Action::Show(Tab::Data), "3" => Action::Show(Tab::Joint), "4" => Action::Show(Tab::Chain) };
     Everywhere "O" "" "open a file, or a built-in example" { "O" => Data(Browse::Pick(String::new(), false)) };
     Everywhere "z" "" "give the pane the whole screen, or take it back" { "z" => Action::Zoom };
     Everywhere "b" "" "change the unit: bits, nats, hartleys" { "b" => Action::Unit(None) };
@@ -128,6 +147,11 @@ keymap! {
     Columns "←→" "fit" "choose a fit" {};
     Fits "↑↓" "fit" "choose a fit" {};
     Data "⏎" "explore" "explore the column as P, with its chosen fit or the other file's column as Q" {};
+    Data "T" "rank" "make the column the target, and rank the others by what they say about it" { "T" => Study(Inquiry::Rank(None)) };
+    Data "C" "" "score a classifier's predictions of the column" { "C" => Study(Inquiry::PickLoss) };
+    Data "W" "" "the words near a word of a text" { "W" => Study(Inquiry::AskNear) };
+    Data "J" "" "pair the column with another, on the Joint screen" { "J" => Study(Inquiry::PickJoint) };
+    Data "M" "" "learn a Markov chain from the column, on the Chain screen" { "M" => Study(Inquiry::Chain) };
     Data "P Q" "" "make the column P, or Q" { "P" => Data(Browse::Send(0)), "Q" => Data(Browse::Send(1)) };
     Data "/" "filter" "keep only the rows that pass a condition" { "/" => Data(Browse::AskFilter) };
     Data "O" "open" "open another file" {};
@@ -135,6 +159,38 @@ keymap! {
     Data "v" "view" "density, cdf, log density, or the likelihood of a parameter" { "v" => Data(Browse::PickView) };
     Data "x y" "" "make that axis logarithmic, or linear" { "x" => Data(Browse::Log(0)), "y" => Data(Browse::Log(1)) };
     Data "+ -" "" "zoom in and out" { "+ =" => Data(Browse::Magnify(0.7)), "- _" => Data(Browse::Magnify(1.0 / 0.7)) };
+
+    Rank "↑↓" "choose" "choose a column, or a branch of its split" {};
+    Rank "⏎" "step in" "go to the column's branches, and then rank again within one" {};
+    Near "⏎" "follow" "the words near the chosen one" {};
+    Near "←→" "window" "fewer or more words on either side" {};
+    Near "W" "word" "type another word" { "W" => Study(Inquiry::AskNear) };
+    Study "Esc" "back" "step out, and in the end back to the columns" {};
+
+    Grid "←↑↓→" "cell" "move the cursor, on to the marginals or the start too" {};
+    Grid "+ -" "change" "change the probability; the rest of its distribution makes room"
+        { "+ =" => Board(Step::Nudge(1.0, 1.0)), "- _" => Board(Step::Nudge(-1.0, 1.0)) };
+    Grid "Shift-←→ H L" "" "coarse steps" { "shift-left H" => Board(Step::Nudge(-1.0, 10.0)), "shift-right L" => Board(Step::Nudge(1.0, 10.0)) };
+    Grid "Ctrl-←→ , ." "" "fine steps" { "ctrl-left alt-left ," => Board(Step::Nudge(-1.0, 0.1)), "ctrl-right alt-right ." => Board(Step::Nudge(1.0, 0.1)) };
+    Grid "⏎" "type" "type the probability" {};
+    Grid "a A" "" "add a row, or a column; in a chain, a state" { "a insert" => Board(Step::Add(0)), "A" => Board(Step::Add(1)) };
+    Grid "X Delete" "" "remove the row, or from the bottom line the column" { "X delete" => Board(Step::Remove) };
+    Learnt "←↑↓→" "choose" "choose the order and the prior; among the transitions, a cell" {};
+    Learnt "+ -" "order" "a higher or a lower order" { "+ =" => Board(Step::Nudge(1.0, 1.0)), "- _" => Board(Step::Nudge(-1.0, 1.0)) };
+    Learnt "⏎" "prior" "type the prior" {};
+    Draws "←→" "fewer, more" "halve or double the number of draws" {};
+    Draws "n" "new seed" "the next seed; Enter types one" {};
+    Joint "i" "independent" "make X and Y independent, with the same marginals" { "i" => Board(Step::Independent) };
+    Joint "B" "" "make p(x) the input that reaches the capacity" { "B" => Board(Step::BestInput) };
+    Joint "s" "" "swap X and Y" { "s" => Board(Step::Swap) };
+    Board "p" "presets" "pick a preset" { "p" => Board(Step::PickPreset) };
+    Board "v" "view" "pick what the cells show" { "v" => Board(Step::PickLens) };
+    Board "e" "" "edit it as an expression" { "e" => Board(Step::EditExpression) };
+    Board "P Q" "" "make the distribution under the cursor P, or Q: a marginal on an edge, else a conditional"
+        { "P" => Board(Step::Send(0)), "Q" => Board(Step::Send(1)) };
+    Board "Space d" "draw" "draw one, or a thousand" { "space" => Explore(Move::Draw(1)), "d" => Explore(Move::Draw(1000)) };
+    Board "n Backspace" "" "the next seed; clear the draws" { "n" => Explore(Move::Seed(None)), "backspace" => Explore(Move::DrawCount(0)) };
+    Board "u U Ctrl-R" "undo" "undo; redo" { "u" => Explore(Move::Undo), "U ctrl-r" => Explore(Move::Redo) };
 }
 
 /// A key's name as the table writes it: `ctrl-r`, `shift-left`, `space`, `H`.

@@ -1,14 +1,17 @@
 //! The explorer. [`update`] is pure and returns its effects as data, [`view`] only reads, and one loop joins them.
 
 mod action;
+mod board;
 mod command;
 mod data;
 mod explore;
+mod history;
 mod keymap;
 mod model;
 mod overlay;
 mod runtime;
 mod screen;
+mod study;
 mod theme;
 mod update;
 mod view;

@@ -4,15 +4,17 @@ use crossterm::event::Event;
 use ratatui::layout::Rect;
 
 use super::action::{Action, Browse};
+use super::board::{Board, Step};
 use super::data::Data;
 use super::explore::Explore;
 use super::keymap::Place;
 use super::overlay::Overlay;
 use super::screen::{Question, Reply, Screen, Tab};
+use super::study::Study;
 use crate::analysis::explore::Drawing;
 use crate::data::Dialect;
 use crate::info::Unit;
-use crate::lang::{Scope, Spec};
+use crate::lang::{Linked, Scope, Spec};
 
 /// What a folder holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +32,8 @@ pub struct Start {
     pub specs: Vec<Spec>,
     /// Files for the Data screen, which then comes first.
     pub paths: Vec<String>,
+    /// A joint or a chain, whose screen then comes first.
+    pub linked: Option<Linked>,
     /// How files are written, where an expression does not say.
     pub dialect: Dialect,
 }
@@ -122,6 +126,10 @@ pub struct Model {
     pub(super) tab: Tab,
     pub(super) explore: Explore,
     pub(super) data: Data,
+    /// While it is open, it takes the place of the Data screen.
+    pub(super) study: Study,
+    pub(super) joint: Board,
+    pub(super) chain: Board,
     /// The lines entered after `:`, the oldest first.
     pub(super) history: Vec<String>,
     dialect: Dialect,
@@ -130,14 +138,18 @@ pub struct Model {
 impl Model {
     /// The state before the first message, which should be the terminal's size.
     pub fn new(start: Start) -> Self {
-        let Start { specs, paths, dialect } = start;
+        let Start { specs, paths, linked, dialect } = start;
         let data = Data::new(dialect.clone(), !paths.is_empty());
-        let queued = Vec::from_iter((!paths.is_empty()).then_some(Action::Data(Browse::Open(paths))));
+        let mut queued = Vec::from_iter((!paths.is_empty()).then_some(Action::Data(Browse::Open(paths))));
+        queued.extend(linked.map(|spec| Action::Board(Step::Set(spec.into()))));
         Self {
             shell: Shell { queued, ..Shell::default() },
             tab: Tab::Explore,
             explore: Explore::new(specs),
             data,
+            study: Study::default(),
+            joint: Board::new(Tab::Joint),
+            chain: Board::new(Tab::Chain),
             history: Vec::new(),
             dialect,
         }
@@ -146,14 +158,20 @@ impl Model {
     pub(super) fn screen(&self) -> &dyn Screen {
         match self.tab {
             Tab::Explore => &self.explore,
+            Tab::Data if self.study.is_open() => &self.study,
             Tab::Data => &self.data,
+            Tab::Joint => &self.joint,
+            Tab::Chain => &self.chain,
         }
     }
 
     pub(super) fn screen_and_shell(&mut self) -> (&mut dyn Screen, &mut Shell) {
         match self.tab {
             Tab::Explore => (&mut self.explore, &mut self.shell),
+            Tab::Data if self.study.is_open() => (&mut self.study, &mut self.shell),
             Tab::Data => (&mut self.data, &mut self.shell),
+            Tab::Joint => (&mut self.joint, &mut self.shell),
+            Tab::Chain => (&mut self.chain, &mut self.shell),
         }
     }
 

@@ -18,6 +18,8 @@ pub enum Overlay {
 pub enum Purpose {
     Command,
     Value(Control),
+    /// The value of a cell on the Joint or the Chain screen.
+    Cell,
     /// The name of a new outcome of a side's table.
     Add(usize),
     /// A new name for an outcome of a side's table.

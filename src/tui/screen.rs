@@ -9,7 +9,7 @@ use super::action::Action;
 use super::keymap::Place;
 use super::model::Shell;
 use super::widgets::Painter;
-use crate::analysis::{browse, explore};
+use crate::analysis::{board, browse, explore, study};
 use crate::data::Sources;
 use crate::numeric::Budget;
 
@@ -18,10 +18,12 @@ use crate::numeric::Budget;
 pub enum Tab {
     Explore,
     Data,
+    Joint,
+    Chain,
 }
 
 impl Tab {
-    pub const ALL: [Self; 2] = [Self::Explore, Self::Data];
+    pub const ALL: [Self; 4] = [Self::Explore, Self::Data, Self::Joint, Self::Chain];
 }
 
 pub(super) trait Screen {
@@ -57,6 +59,8 @@ pub(super) trait Screen {
 pub enum Question {
     Explore(Box<explore::Request>),
     Data(Box<browse::Request>),
+    Study(Box<study::Request>),
+    Board(Tab, Box<board::Request>),
 }
 
 /// A piece of the answer.
@@ -65,12 +69,17 @@ pub enum Question {
 pub enum Reply {
     Explore(explore::Answer),
     Data(browse::Answer),
+    Study(Result<Box<study::Findings>, String>),
+    Board(Tab, board::Answer),
 }
 
 impl Reply {
     /// Whether it is the plot, after which the rest may be called off for a newer question.
     pub(super) fn is_picture(&self) -> bool {
-        matches!(self, Self::Explore(explore::Answer::Picture(_)) | Self::Data(browse::Answer::Picture(_)))
+        matches!(
+            self,
+            Self::Explore(explore::Answer::Picture(_)) | Self::Data(browse::Answer::Picture(_)) | Self::Board(..)
+        )
     }
 }
 
@@ -79,6 +88,8 @@ impl Reply {
 pub(super) struct Answerer {
     explorer: explore::Explorer,
     browser: browse::Browser,
+    student: study::Student,
+    boarder: board::Boarder,
 }
 
 impl Answerer {
@@ -89,6 +100,12 @@ impl Answerer {
             }
             Question::Data(request) => {
                 self.browser.answer(request, sources, budget, &mut |answer| emit(Reply::Data(answer)))
+            }
+            Question::Study(request) => emit(Reply::Study(
+                self.student.answer(request, sources, budget).map(Box::new).map_err(|fault| fault.message),
+            )),
+            Question::Board(tab, request) => {
+                self.boarder.answer(request, sources, budget, &mut |answer| emit(Reply::Board(*tab, answer)))
             }
         }
     }

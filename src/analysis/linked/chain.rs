@@ -47,13 +47,12 @@ impl<'a> ChainMeasuring<'a> {
         }
     }
 
-    /// The usual priors with a chain's own, and the held-out cross-entropy for each order and each of them.
-    pub fn trials(learnt: &Learnt, budget: &Budget) -> (Vec<f64>, Vec<Vec<Estimate>>) {
-        let mut priors: Vec<f64> = USUAL_TRIALS.0.into_iter().chain([learnt.prior()]).collect();
+    /// The priors and the greatest order that a chain with this order and prior is set beside.
+    pub fn trials(order: usize, prior: f64) -> (Vec<f64>, usize) {
+        let mut priors: Vec<f64> = USUAL_TRIALS.0.into_iter().chain([prior]).collect();
         priors.sort_by(f64::total_cmp);
         priors.dedup();
-        let table = held_out(learnt.sequence(), USUAL_TRIALS.1.max(learnt.order() + 1), &priors, budget);
-        (priors, table)
+        (priors, USUAL_TRIALS.1.max(order + 1))
     }
 
     fn stationary(&mut self) -> Entry {
@@ -87,7 +86,8 @@ impl<'a> ChainMeasuring<'a> {
                 Entry::new(about, own.unwrap_or(Estimate::undefined("the sequence is too short to hold any out")))
             }
             "held_out_by_order" => {
-                let (priors, table) = Self::trials(learnt, self.budget);
+                let (priors, most_order) = Self::trials(learnt.order(), learnt.prior());
+                let table = held_out(learnt.sequence(), most_order, &priors, self.budget);
                 let cell =
                     |(prior, cost): (&f64, &Estimate)| Some((format!("prior {}", shortest(*prior)), cost.value()?));
                 let row = |costs: &Vec<Estimate>| priors.iter().zip(costs).filter_map(cell).collect();

@@ -23,9 +23,28 @@ impl Nearness {
     /// The usual window, and the usual least count.
     pub const USUAL: (usize, usize) = (4, 3);
 
+    /// The word as `words(…)` spells it.
+    fn folded(&self) -> String {
+        self.word.trim().to_lowercase().replace('’', "'")
+    }
+
+    /// The first so many passages in which another word is near it.
+    pub fn passages(&self, text: &Sequence, other: &str, most: usize) -> Vec<String> {
+        let [word, other] = [&self.folded(), other].map(|word| text.symbols.iter().position(|symbol| symbol == word));
+        let is = |place: usize, symbol: Option<usize>| Some(text.codes[place] as usize) == symbol;
+        let around = |from: usize, to: usize, reach| from.saturating_sub(reach)..text.codes.len().min(to + reach + 1);
+        let passage = |place: usize| {
+            let own =
+                around(place, place, self.window).filter(|&own| is(own, word)).min_by_key(|own| own.abs_diff(place))?;
+            let codes = &text.codes[around(own.min(place), own.max(place), 2)];
+            Some(codes.iter().map(|&code| text.symbols[code as usize].as_str()).collect::<Vec<_>>().join(" "))
+        };
+        (0..text.codes.len()).filter(|&place| is(place, other)).filter_map(passage).take(most).collect()
+    }
+
     /// The words of a text that are near, the greatest PMI first.
     pub fn report(&self, text: &Sequence) -> Result<Report, Invalid> {
-        let word = self.word.trim().to_lowercase().replace('’', "'");
+        let word = self.folded();
         let code = text.symbols.iter().position(|symbol| *symbol == word).ok_or_else(|| {
             let help = suggest(&word, text.symbols.iter().map(String::as_str)).map(|help| format!("; {help}"));
             Invalid::new(format!("the word `{word}` is not in the text{}", help.unwrap_or_default()))

@@ -1,5 +1,6 @@
 //! Pictures of two distributions.
 
+mod codes;
 mod curves;
 mod frame;
 mod lessons;
@@ -36,11 +37,13 @@ pub enum View {
     Transform,
     Inverse,
     Means,
+    Codes,
+    Trees,
 }
 
 impl View {
     /// Every view, with its name and what it shows.
-    pub const ALL: [(Self, &str, &str); 12] = [
+    pub const ALL: [(Self, &str, &str); 14] = [
         (Self::Density, "density", "the density or mass of P and Q, with the draws"),
         (Self::Cdf, "cdf", "the chance of a value up to x"),
         (Self::LogDensity, "log-density", "the logarithm of the density, where tails show"),
@@ -53,6 +56,8 @@ impl View {
         (Self::Transform, "transform", "change of variables: input, map and output"),
         (Self::Inverse, "inverse-cdf", "uniform draws carried through the inverse cdf"),
         (Self::Means, "means", "the means of n draws, closing on a normal or failing to"),
+        (Self::Codes, "codes", "ideal lengths and Huffman words: cross-entropy is entropy plus KL"),
+        (Self::Trees, "trees", "the Huffman trees of P and Q"),
     ];
 
     /// Its name.
@@ -131,6 +136,7 @@ impl Scene<'_> {
         let view = self.settings.view;
         let needs_numbers = !matches!(view, View::Density | View::LogDensity | View::Surprisal | View::Working);
         match view {
+            View::Codes | View::Trees => self.codes(),
             _ if needs_numbers && self.sides.iter().any(|side| side.dist.labels.is_some()) => {
                 empty(view.name(), "This view needs numbers, and labels have no order or distance.")
             }

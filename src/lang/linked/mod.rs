@@ -1,11 +1,14 @@
 //! Expressions for variables that depend on each other: joints, channels and chains.
 
+mod edit;
 mod print;
 
 use std::sync::Arc;
 
+pub use edit::Share;
+
 use super::spec::{Outcome, Spec};
-use crate::data::{self, Part, Query, Sources};
+use crate::data::{Part, Query, Sources};
 use crate::dist::{Invalid, MOST_OUTCOMES};
 use crate::infer::{Learnt, joint_of_columns};
 use crate::info::{Chain, Joint, Margin, Matrix, normalised};
@@ -95,13 +98,12 @@ impl Noise {
 }
 
 impl Linked {
-    /// Reads every file that it names, so that building it later waits for none.
-    pub fn load(&self, sources: &dyn Sources) -> Result<(), data::Error> {
+    /// Whether building it needs a file, or takes time.
+    pub fn is_heavy(&self) -> bool {
         match self {
-            Self::Joint(JointSpec::Columns(query, _)) => sources.table(&query.path, &query.dialect).map(drop),
-            Self::Joint(JointSpec::Channel(input, ..)) => input.load(sources),
-            Self::Chain(ChainSpec::Learnt(query, ..)) => sources.sequence(query).map(drop),
-            _ => Ok(()),
+            Self::Joint(JointSpec::Table(..)) | Self::Chain(ChainSpec::Matrix(..)) => false,
+            Self::Joint(JointSpec::Channel(input, ..)) => !input.is_light(),
+            _ => true,
         }
     }
 }

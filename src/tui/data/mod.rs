@@ -131,6 +131,11 @@ impl Data {
         }
     }
 
+    /// The rows, the names of their columns, and which of those is chosen.
+    pub fn choice(&self) -> (&Source, Vec<&str>, usize) {
+        (&self.source, self.shown.listing.columns.iter().map(|row| row.name.as_str()).collect(), self.columns.index)
+    }
+
     fn compares(&self) -> bool {
         self.shown.listing.lengths.len() == 2
     }

@@ -10,9 +10,6 @@ use crate::lang::{NoFiles, Spec};
 use crate::numeric::Budget;
 use crate::tui::model::{Effect, Shell};
 
-/// How many changes can be undone.
-const MOST_UNDONE: usize = 500;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     pub specs: [Spec; 2],
@@ -33,26 +30,16 @@ impl Document {
     }
 }
 
-#[derive(Default)]
-pub struct History {
-    past: Vec<Document>,
-    future: Vec<Document>,
-    /// The number being turned, and whether upwards. A run of such steps is undone as one.
-    run: Option<(Varied, bool)>,
-}
+/// A run is of steps of one number, upwards or downwards.
+pub type History = crate::tui::history::History<Document, (Varied, bool)>;
 
 impl History {
     /// Takes back the changes since the specs were last known to be good, leaving nothing to redo.
     pub fn retreat_to(&mut self, document: &mut Document, good: &[Spec; 2]) {
-        let runs_through_it = self.run.take().is_some() && self.past.last().is_some_and(|last| last.specs != *good);
-        match self.past.iter().rposition(|earlier| earlier.specs == *good).filter(|_| !runs_through_it) {
-            Some(index) => self.past.drain(index..).take(1).for_each(|earlier| *document = earlier),
+        match self.retreat(|earlier| earlier.specs == *good) {
+            Some(earlier) => *document = earlier,
             None => document.specs = good.clone(),
         }
-    }
-
-    pub fn end_run(&mut self) {
-        self.run = None;
     }
 }
 
@@ -65,11 +52,7 @@ impl Explore {
             return false;
         }
         if next != self.document {
-            let before = std::mem::replace(&mut self.document, next);
-            let History { past, future, run: last } = &mut self.history;
-            past.extend((run.is_none() || run != *last).then_some(before));
-            past.drain(..past.len().saturating_sub(MOST_UNDONE));
-            (*last, *future) = (run, Vec::new());
+            self.history.record(std::mem::replace(&mut self.document, next), run);
             self.note_change();
         }
         true
@@ -82,14 +65,10 @@ impl Explore {
 
     /// Undoes a change, or redoes one.
     pub(super) fn travel(&mut self, backwards: bool, shell: &mut Shell) {
-        let History { past, future, run } = &mut self.history;
-        let (from, to) = if backwards { (past, future) } else { (future, past) };
-        let Some(other) = from.pop() else {
-            return shell.tell(if backwards { "nothing to undo" } else { "nothing to redo" });
+        let same_shape = match self.history.travel(&mut self.document, backwards) {
+            Ok(other) => other.specs.iter().zip(&self.document.specs).all(|(a, b)| a.title() == b.title()),
+            Err(why) => return shell.tell(why),
         };
-        let same_shape = other.specs.iter().zip(&self.document.specs).all(|(a, b)| a.title() == b.title());
-        to.push(std::mem::replace(&mut self.document, other));
-        *run = None;
         self.note_change();
         if !same_shape {
             self.start_afresh();

@@ -5,17 +5,19 @@ mod overlays;
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 
-use super::action::Action;
+use super::action::{Action, Browse};
+use super::board::Step;
 use super::data::file_picker;
 use super::keymap::action_of;
 use super::model::{Effect, Message, Model};
 use super::overlay::{Overlay, Purpose};
-use super::screen::{Reply, Tab};
+use super::screen::{Reply, Screen, Tab};
 use super::view::tab_at;
 
 /// Applies a message, and returns what has to be done because of it.
 pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
-    let Model { shell, explore, data, .. } = model;
+    let was_studying = model.study.is_open();
+    let Model { shell, explore, data, study, joint, chain, .. } = model;
     if matches!(message, Message::Loaded(_) | Message::Opened(_) | Message::Finished(_)) {
         shell.loading = None;
     }
@@ -27,8 +29,14 @@ pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
         Message::Input(_) => {}
         Message::Answer(ticket, Reply::Explore(answer)) => explore.receive(ticket, answer, shell),
         Message::Answer(ticket, Reply::Data(answer)) => data.receive(ticket, answer, shell),
+        Message::Answer(ticket, Reply::Study(answer)) => study.receive(ticket, answer.map(|own| *own), shell),
+        Message::Answer(ticket, Reply::Board(Tab::Joint, answer)) => joint.receive(ticket, answer, shell),
+        Message::Answer(ticket, Reply::Board(_, answer)) => chain.receive(ticket, answer, shell),
         Message::Loaded(specs) => explore.set(specs, shell),
-        Message::Opened(paths) => data.open(paths),
+        Message::Opened(paths) => {
+            study.close();
+            data.open(paths)
+        }
         Message::Listed(folder, is_second) => shell.overlay = Some(file_picker(&folder, is_second)),
         Message::Loading(share) => shell.loading = shell.loading.map(|_| share),
         Message::Finished(Ok(text)) => shell.tell(text),
@@ -37,6 +45,9 @@ pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
     }
     while let Some(action) = model.shell.queued.pop() {
         act(model, action);
+    }
+    if was_studying && !model.study.is_open() {
+        model.data.refresh();
     }
     let (screen, shell) = model.screen_and_shell();
     screen.settle(shell);
@@ -74,7 +85,23 @@ fn show(model: &mut Model, tab: Tab) {
 
 fn act(model: &mut Model, action: Action) {
     // An action that belongs to one screen goes there, from wherever it was asked for.
-    match action {
+    match &action {
+        Action::Explore(step) if matches!(model.tab, Tab::Joint | Tab::Chain) && Step::shares(step) => {
+            return act(model, Action::Board(Step::Shared(step.clone())));
+        }
+        Action::Board(step) => step.tab().into_iter().for_each(|tab| show(model, tab)),
+        Action::Study(inquiry) => {
+            show(model, Tab::Data);
+            return model.study.start(inquiry.clone(), model.data.choice(), &mut model.shell);
+        }
+        Action::Data(step) if model.study.is_open() => {
+            show(model, Tab::Data);
+            // Picking a file may be backed out of, so that alone leaves the study open.
+            if !matches!(step, Browse::Pick(..)) {
+                model.study.close();
+            }
+            return model.data.act(action, &mut model.shell);
+        }
         Action::Explore(_) => show(model, Tab::Explore),
         Action::Data(_) => show(model, Tab::Data),
         _ => {}

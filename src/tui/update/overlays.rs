@@ -8,6 +8,7 @@ use tui_input::{Input, InputRequest};
 use super::act;
 use crate::lang::Diagnostic;
 use crate::tui::action::Action;
+use crate::tui::board::Step;
 use crate::tui::keymap::{Place, action_of};
 use crate::tui::overlay::{Overlay, Picker, Prompt, Purpose};
 use crate::tui::view::{help_overflow, picker_rows};
@@ -135,6 +136,7 @@ fn submit(model: &mut Model, prompt: &Prompt) -> Result<(), Diagnostic> {
             act(model, command::parse(line, &model.scope())?);
         }
         Purpose::Value(control) => model.explore.type_value(control, crate::lang::number(line)?, &mut model.shell),
+        Purpose::Cell => act(model, Action::Board(Step::Type(crate::lang::number(line)?))),
         Purpose::Add(side) => model.explore.name_outcome(side, None, line.trim(), &mut model.shell),
         Purpose::Rename(side, index) => model.explore.name_outcome(side, Some(index), line.trim(), &mut model.shell),
     }

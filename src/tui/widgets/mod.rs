@@ -1,11 +1,14 @@
 //! The pieces that every screen is drawn with.
 
+mod codes;
 mod figure;
+mod heat;
 mod picture;
 mod raster;
 mod sheet;
 
 pub use figure::canvas_of;
+pub use heat::HeatLayout;
 pub use picture::figure_areas;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -80,7 +83,12 @@ impl Painter<'_> {
     /// Marks on a pane's frame that there are more lines above or below.
     pub fn scroll_marks(&mut self, outer: Rect, offset: usize, length: usize) {
         let below = length.saturating_sub(offset + usize::from(outer.height.saturating_sub(2)));
-        let text = [(offset, '↑'), (below, '↓')]
+        self.more_marks(outer, &[(offset, '↑'), (below, '↓')]);
+    }
+
+    /// Marks on a pane's frame how many more there are in the direction of each arrow.
+    pub fn more_marks(&mut self, outer: Rect, counts: &[(usize, char)]) {
+        let text = counts
             .iter()
             .filter(|(count, _)| *count > 0)
             .map(|(count, arrow)| format!(" {arrow}{count}"))

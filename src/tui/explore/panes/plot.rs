@@ -64,6 +64,10 @@ impl Explore {
         let ((ticket, picture), theme) = (&self.shown.picture, painter.theme);
         let marks: Vec<&str> =
             self.plot.window.map(|_| " zoomed").into_iter().chain((*ticket < self.changed).then_some(" …")).collect();
+        if let Some(codes) = &picture.codes {
+            let area = painter.pane(outer, picture.title.as_str().into(), self.focus == Pane::Plot);
+            return painter.codes(codes, area, self.plot.view == View::Trees);
+        }
         let Some(area) = painter.picture_frame(picture, outer, &marks, self.focus == Pane::Plot) else { return };
         let parts = self.parts(area);
         painter.figures(picture, parts.figures, parts.caption, self.plot.cursor);

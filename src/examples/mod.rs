@@ -1,5 +1,7 @@
 //! Small made-up tables, for trying the data commands without a file. They are drawn from known distributions.
 
+mod linked;
+
 use crate::lang::{self, NoFiles, Scope};
 use crate::numeric::{Budget, decimal};
 
@@ -16,8 +18,13 @@ pub struct Example {
     columns: &'static [Recipe],
 }
 
+/// The table whose columns depend on each other, and so have no recipes of their own.
+const MAIL: &str = "@mail.csv";
+/// The built-in text.
+const RHYME: &str = "@jack.txt";
+
 /// Every built-in table.
-pub static EXAMPLES: [Example; 3] = [
+pub static EXAMPLES: [Example; 4] = [
     Example {
         path: "@cafe.csv",
         summary: "made-up orders at a café: waits, drinks, cups and tips",
@@ -53,11 +60,18 @@ pub static EXAMPLES: [Example; 3] = [
             ("retries", "geometric(0.8)", 0),
         ],
     },
+    Example { path: MAIL, summary: "made-up mail and a spam filter's scores, for T and C", rows: 2000, columns: &[] },
 ];
 
-/// The CSV text of the built-in table with this path, if there is one.
+/// The text of the built-in file with this path, if there is one.
 pub fn table(path: &str) -> Option<Vec<u8>> {
+    if path == RHYME {
+        return Some(linked::rhyme().into_bytes());
+    }
     let (example, base) = EXAMPLES.iter().zip(1u64..).find(|(example, _)| example.path == path)?;
+    if path == MAIL {
+        return Some(linked::mail(example.rows).into_bytes());
+    }
     let column = |((name, source, gap), seed): (&Recipe, u64)| {
         let (_, subject) = lang::evaluate(source, &Scope::default(), &NoFiles, &Budget::default()).ok()?;
         let cell = |(x, row): (crate::numeric::Point, usize)| match subject.dist().curve() {

@@ -1,0 +1,155 @@
+//! The Chain screen, for a chain that is learnt from a sequence.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Drawn, Lens, Panel, Request, last};
+use crate::analysis::Keyed;
+use crate::analysis::keys::COUNT;
+use crate::analysis::linked::ChainMeasuring;
+use crate::analysis::linked::keys::{CONTEXTS, ENTROPY_RATE, HELD_OUT, SYMBOLS};
+use crate::data::Sources;
+use crate::dist::Invalid;
+use crate::infer::{Learnt, held_out};
+use crate::lang::{ChainSpec, Markov};
+use crate::numeric::decimal::{grouped, shortest};
+use crate::numeric::{Budget, Estimate};
+use crate::report::{Axis, Entry, Figure, Heat, Picture, Role, Shape, Trace};
+
+/// How many of the commonest contexts, and of the commonest symbols, the table of transitions has.
+const MOST_SHOWN: (usize, usize) = (200, 60);
+
+/// What is kept from one request to the next.
+#[derive(Default)]
+pub struct Kept {
+    chain: Option<(ChainSpec, Markov)>,
+    /// Held-out cross-entropies by order and prior, after the sequence, the priors and the greatest order that they are for.
+    trials: Option<(String, Vec<Vec<Estimate>>)>,
+    /// Entropy rates by expression. They are the slow part, and a cursor comes back to the same few.
+    rates: HashMap<String, Entry>,
+}
+
+impl Kept {
+    pub fn built(&mut self, spec: &ChainSpec, sources: &dyn Sources) -> Result<Markov, Invalid> {
+        let kept = self.chain.take_if(|(known, _)| known == spec).map(|(_, chain)| chain);
+        Ok(self.chain.insert((spec.clone(), kept.map_or_else(|| spec.build(sources), Ok)?)).1.clone())
+    }
+
+    /// The panel. If its entropy rate is not known yet, all the rest goes to `early` first.
+    pub fn panel(
+        &mut self,
+        learnt: &Arc<Learnt>,
+        spec: &ChainSpec,
+        request: &Request,
+        budget: &Budget,
+        early: &mut dyn FnMut(Panel),
+    ) -> Panel {
+        let (priors, most_order) = ChainMeasuring::trials(learnt.order(), learnt.prior());
+        let key = format!("{:p} {priors:?} {most_order}", Arc::as_ptr(learnt.sequence()));
+        let kept = self.trials.take_if(|(known, _)| *known == key);
+        let trials = &self
+            .trials
+            .insert(kept.unwrap_or_else(|| (key, held_out(learnt.sequence(), most_order, &priors, &budget.detached()))))
+            .1;
+        let column = priors.iter().position(|&prior| prior == learnt.prior()).unwrap_or(0);
+        let costs: Vec<Vec<Option<f64>>> = trials
+            .iter()
+            .map(|row| row.iter().map(|cost| request.unit.convert(cost.clone(), 1).value()).collect())
+            .collect();
+
+        let mut measuring = ChainMeasuring::new(Markov::Learnt(learnt.clone()), budget);
+        let own = trials.get(learnt.order()).map(|row| Entry::new(&HELD_OUT, row[column].clone()));
+        let counts = [&CONTEXTS, &SYMBOLS, &COUNT].into_iter().filter_map(|about| measuring.entry(about));
+        let codes: Vec<u32> = last(learnt.generate(request.seed), request.draws).collect();
+        let mut panel = Panel {
+            picture: curve(&costs, [learnt.order(), column], learnt.prior(), request),
+            heat: if request.lens == Lens::Plain { table(costs, &priors, request) } else { transitions(learnt) },
+            measures: own.into_iter().chain(counts).collect(),
+            drawn: Drawn {
+                title: format!("{} generated", grouped(request.draws as u64)),
+                measure: None,
+                text: learnt.spelt(&codes).split_whitespace().collect::<Vec<_>>().join(" "),
+            },
+            notes: measuring.notes(),
+            ..Panel::default()
+        };
+        let rate = self.rates.get(&spec.to_string()).cloned().or_else(|| {
+            early(panel.clone());
+            measuring.entry(&ENTROPY_RATE).filter(|_| !budget.is_cancelled())
+        });
+        self.rates.extend(rate.clone().map(|rate| (spec.to_string(), rate)));
+        panel.measures.extend(rate);
+        panel
+    }
+}
+
+/// The less a cell costs, the darker it is.
+fn table(cells: Vec<Vec<Option<f64>>>, priors: &[f64], request: &Request) -> Heat {
+    let orders = (0..cells.len()).map(|order| format!("order {order}")).collect();
+    let mut heat = Heat {
+        title: format!("Held-out {} a symbol, by prior", request.unit.name()),
+        names: [orders, priors.iter().map(|&prior| shortest(prior)).collect()],
+        cells,
+        ..Heat::default()
+    };
+    heat.range = (heat.finite().fold(0.0, f64::max), heat.finite().fold(f64::MAX, f64::min));
+    heat
+}
+
+fn transitions(learnt: &Learnt) -> Heat {
+    let sequence = learnt.sequence();
+    let mut counts = vec![0_usize; sequence.symbols.len()];
+    sequence.codes.iter().for_each(|&code| counts[code as usize] += 1);
+    let mut symbols: Vec<usize> = (0..counts.len()).collect();
+    symbols.sort_by_key(|&symbol| std::cmp::Reverse(counts[symbol]));
+    symbols.truncate(MOST_SHOWN.1);
+    let mut contexts = learnt.commonest_first();
+    contexts.retain(|&context| Some(context) != learnt.dead_end());
+    contexts.truncate(MOST_SHOWN.0);
+    let name = |codes: &[u32]| match learnt.spelt(codes) {
+        text if text.is_empty() => "anything".into(),
+        text if learnt.separator().is_empty() => text.replace(' ', "·"),
+        text => text,
+    };
+    let row = |&context: &usize| {
+        let row = learnt.full_row(context);
+        symbols.iter().map(|&symbol| Some(row[symbol])).collect()
+    };
+    Heat {
+        title: "p(next | context), the commonest".into(),
+        names: [
+            contexts.iter().map(|&context| name(learnt.context(context))).collect(),
+            symbols.iter().map(|&symbol| name(&[symbol as u32])).collect(),
+        ],
+        cells: contexts.iter().map(row).collect(),
+        range: (0.0, 1.0),
+        right: vec![("count".into(), contexts.iter().map(|&context| Some(learnt.count(context))).collect())],
+        below: None,
+    }
+}
+
+/// Held-out cross-entropy against order: the chosen prior's, in front of the others'.
+fn curve(costs: &[Vec<Option<f64>>], [order, column]: [usize; 2], prior: f64, request: &Request) -> Picture {
+    let finite = costs.iter().flatten().flatten().copied().filter(|cost| cost.is_finite());
+    let (low, high) = finite.fold((f64::MAX, 0.0_f64), |(low, high), cost| (low.min(cost), high.max(cost)));
+    let room = if high > low { (high - low) / 8.0 } else { 0.5 };
+    let y = Axis::new(((low.min(high) - room).max(0.0), high + room), false);
+    let points = |column: usize, infinite: bool| -> Vec<(f64, f64)> {
+        let all = costs.iter().enumerate().filter_map(|(order, row)| Some((order as f64, row[column]?)));
+        all.filter(|point| point.1.is_infinite() == infinite).map(|(x, cost)| (x, cost.min(y.high))).collect()
+    };
+    let others = (0..costs.first().map_or(0, Vec::len)).filter(|&other| other != column);
+    let mut traces: Vec<Trace> =
+        others.map(|other| Trace::new(Role::Guide, Shape::Line, "", points(other, false))).collect();
+    let chosen = points(column, false).into_iter().filter(|point| point.0 == order as f64).collect();
+    traces.push(Trace::new(Role::P, Shape::Line, &format!("prior {}", shortest(prior)), points(column, false)));
+    traces.push(Trace::new(Role::P, Shape::Marks('∞'), "", points(column, true)));
+    traces.push(Trace::new(Role::Derived, Shape::Marks('●'), "", chosen));
+    let x = Axis { whole: true, ..Axis::new((0.0, costs.len().max(2) as f64 - 1.0), false) };
+    Picture {
+        title: "Held out".into(),
+        figures: vec![Figure { x, y, traces, ..Figure::default() }],
+        caption: Some(format!("{} a symbol, by order", request.unit.name())),
+        ..Picture::default()
+    }
+}

@@ -1,0 +1,29 @@
+//! Codes for two distributions, as data. Lengths are in bits whatever the unit, since the words are binary.
+
+use crate::numeric::Estimate;
+
+/// One outcome, in P's code and in Q's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CodeLine {
+    /// Its name.
+    pub name: String,
+    /// Its probability under P.
+    pub p: f64,
+    /// −log p and −log q.
+    pub ideal: [f64; 2],
+    /// Its word in each Huffman code that has one for it.
+    pub words: [Option<String>; 2],
+}
+
+/// What draws from P cost in each code.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Codes {
+    /// The outcomes, the likeliest under P first.
+    pub lines: Vec<CodeLine>,
+    /// The mean of each ideal length: the entropy and the cross-entropy.
+    pub ideal: [Estimate; 2],
+    /// Their difference.
+    pub kl: Estimate,
+    /// The mean length of each Huffman code's words.
+    pub whole: [Estimate; 2],
+}

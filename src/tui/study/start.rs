@@ -1,0 +1,135 @@
+//! The questions that start from a column of the Data screen.
+
+use super::Study;
+use crate::analysis::browse::Source;
+use crate::analysis::linked::loss::Scoring;
+use crate::analysis::linked::near::Nearness;
+use crate::analysis::study::Topic;
+use crate::data::{Part, Query};
+use crate::infer::Layout;
+use crate::lang::{ChainSpec, Diagnostic, JointSpec, Linked};
+use crate::tui::action::Action;
+use crate::tui::board::Step;
+use crate::tui::model::Shell;
+use crate::tui::overlay::{Choice, Overlay};
+
+/// A question about the open file.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Inquiry {
+    /// Ranks the columns against this one, or against the chosen one.
+    Rank(Option<String>),
+    /// Asks where the predictions of the chosen column are.
+    PickLoss,
+    /// Scores predictions. The file is filled in.
+    Loss(Box<Scoring>),
+    AskNear,
+    /// The words of a file that are near a word.
+    Near(String, String),
+    /// Asks for the column to pair the chosen one with.
+    PickJoint,
+    /// Learns a chain from the chosen column.
+    Chain,
+}
+
+impl Inquiry {
+    /// Reads what follows `:loss`: the target, and then the options of the command line.
+    pub fn loss(text: &str) -> Result<Self, Diagnostic> {
+        let mut parts = text.split("--").map(str::trim);
+        let mut scoring =
+            Scoring { target: parts.next().filter(|name| !name.is_empty()).map(String::from), ..Scoring::default() };
+        for part in parts {
+            let (name, value) =
+                part.split_once(' ').map_or((part, None), |(name, value)| (name, Some(value.trim().to_owned())));
+            match (name, value) {
+                ("logits", None) => scoring.layout.logits = true,
+                ("score", value @ Some(_)) => scoring.layout.score = value,
+                ("positive", value @ Some(_)) => scoring.layout.positive = value,
+                ("classes", Some(value)) => scoring.layout.classes = Some(value.split(',').map(String::from).collect()),
+                ("labels", value @ Some(_)) => scoring.labels = value,
+                ("against", value @ Some(_)) => scoring.against = value,
+                ("against-score", value @ Some(_)) => scoring.against_score = value,
+                _ => {
+                    return Err(Diagnostic::plain(format!(
+                        "--{part} is no option of `entroscope loss`, or lacks its value"
+                    )));
+                }
+            }
+        }
+        Ok(if text.is_empty() { Self::PickLoss } else { Self::Loss(scoring.into()) })
+    }
+
+    /// Reads what follows `:near`.
+    pub fn near(text: &str) -> Result<Self, Diagnostic> {
+        let (path, word) = text.rsplit_once(' ').ok_or(Diagnostic::plain("give a file, and then a word"))?;
+        Ok(Self::Near(path.trim().trim_matches(['"', '\'']).into(), word.into()))
+    }
+}
+
+impl Study {
+    /// Takes up a question about a source with these columns, of which one is chosen.
+    pub fn start(
+        &mut self,
+        inquiry: Inquiry,
+        (source, columns, chosen): (&Source, Vec<&str>, usize),
+        shell: &mut Shell,
+    ) {
+        let (path, filter) = (source.paths.first().cloned().unwrap_or_default(), source.filter.clone());
+        let query = |part| {
+            Box::new(Query { filter: filter.clone(), dialect: source.dialect.clone(), ..Query::new(&path, part) })
+        };
+        let show = |spec: Linked| Action::Board(Step::Set(spec.into()));
+        let others =
+            || columns.iter().enumerate().filter(|(index, _)| *index != chosen).map(|(_, name)| name.to_string());
+        self.dialect = source.dialect.clone();
+        let topic = match (inquiry, columns.get(chosen).map(|name| name.to_string())) {
+            (Inquiry::AskNear, _) => {
+                let known =
+                    self.trail.iter().find_map(|own| if let Topic::Near(path, _) = &own.0 { Some(path) } else { None });
+                let text = known.or(Some(&path).filter(|path| path.ends_with(".txt")));
+                return shell
+                    .queued
+                    .push(Action::Prefill(text.map_or("near @jack.txt cat".into(), |path| format!("near {path} "))));
+            }
+            (Inquiry::Near(path, word), _) => {
+                Topic::Near(path, Nearness { word, window: Nearness::USUAL.0, least: Nearness::USUAL.1 })
+            }
+            _ if path.is_empty() => return shell.complain("open a file first, with O"),
+            (Inquiry::Rank(Some(target)), _) | (Inquiry::Rank(None), Some(target)) => {
+                Topic::Rank { path, target, filter }
+            }
+            (Inquiry::Loss(scoring), _) => {
+                Topic::Loss(Scoring { path, dialect: source.dialect.clone(), ..*scoring }.into())
+            }
+            (_, None) => return shell.complain("choose a column first"),
+            (Inquiry::Chain, column) => {
+                return shell.queued.push(show(Linked::Chain(ChainSpec::Learnt(query(Part::Column(column)), 1, 0.1))));
+            }
+            (Inquiry::PickJoint, Some(x)) => {
+                let joint = |y: &String| {
+                    show(Linked::Joint(JointSpec::Columns(query(Part::Column(None)), [x.clone(), y.clone()])))
+                };
+                let choices = others().map(|y| Choice::new(&y, "", joint(&y))).collect();
+                return shell.overlay = Some(Overlay::picker("The column to pair it with", choices, 0));
+            }
+            (Inquiry::PickLoss, target) => {
+                let choice = |name: String, summary, score: Option<String>, logits| {
+                    let layout = Layout { score, logits, ..Layout::default() };
+                    Choice::new(
+                        name,
+                        summary,
+                        Action::Study(Inquiry::Loss(
+                            Scoring { target: target.clone(), layout, ..Scoring::default() }.into(),
+                        )),
+                    )
+                };
+                let whole = [("probabilities", false), ("logits", true)]
+                    .map(|(name, logits)| choice(name.into(), "a column for each class, named after it", None, logits));
+                let scores = others()
+                    .map(|name| choice(name.clone(), "the probability of the later of two classes", Some(name), false));
+                return shell.overlay =
+                    Some(Overlay::picker("Where its predictions are", whole.into_iter().chain(scores).collect(), 0));
+            }
+        };
+        self.enter(topic);
+    }
+}

@@ -1,0 +1,140 @@
+//! A heat map, shaded by glyphs so that it reads on any background and without colour.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Painter, fitted, squeezed};
+use crate::data::printable;
+use crate::numeric::Estimate;
+use crate::numeric::decimal::brief;
+use crate::report::Heat;
+
+const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
+/// The width of a column beside the map, and the least and the greatest width of a cell, each with its gap.
+const WIDTHS: (u16, u16, u16) = (7, 7, 20);
+
+/// Where the cells of a heat map fall in an area.
+pub struct HeatLayout {
+    area: Rect,
+    /// The width of the rows' names.
+    names: u16,
+    /// The height and the width of a cell.
+    cell: [u16; 2],
+    /// The rows and the columns in view.
+    pub shown: [std::ops::Range<usize>; 2],
+    size: [usize; 2],
+}
+
+impl HeatLayout {
+    /// Starts at these first row and column, or as near to them as keeps the cursor in view.
+    pub fn new(heat: &Heat, area: Rect, first: [usize; 2], cursor: [usize; 2]) -> Self {
+        let size = [0, 1].map(|axis| heat.names[axis].len());
+        let all_names = heat.names[0].iter().chain(heat.below.iter().map(|edge| &edge.0));
+        let names =
+            (all_names.map(|name| printable(name).width()).max().unwrap_or(0).min(99) as u16 + 2).min(area.width / 3);
+        let room = [
+            area.height.saturating_sub(1 + u16::from(heat.below.is_some())),
+            area.width.saturating_sub(names + WIDTHS.0 * heat.right.len() as u16),
+        ];
+        let each = |axis: usize| (usize::from(room[axis]) / size[axis].max(1)) as u16;
+        let cell = [each(0).clamp(1, 6), each(1).clamp(WIDTHS.1, WIDTHS.2)];
+        let shown = [0, 1].map(|axis| {
+            let count = usize::from(room[axis] / cell[axis]).max(1).min(size[axis]);
+            let own = Some(cursor[axis]).filter(|&own| own < size[axis]);
+            let start = own.map_or(first[axis], |own| first[axis].clamp((own + 1).saturating_sub(count), own));
+            start.min(size[axis] - count)..start.min(size[axis] - count) + count
+        });
+        Self { area, names, cell, shown, size }
+    }
+
+    /// The rows or the columns in view, and then so many edges.
+    fn lines(&self, axis: usize, edges: usize) -> impl Iterator<Item = usize> + use<> {
+        self.shown[axis].clone().chain(self.size[axis]..self.size[axis] + edges)
+    }
+
+    /// The area of a cell in view, without its gaps.
+    fn rect(&self, [row, column]: [usize; 2]) -> Rect {
+        let before =
+            |axis: usize, own: usize| (own.min(self.shown[axis].end) - self.shown[axis].start) as u16 * self.cell[axis];
+        let (y, height) =
+            (before(0, row), if row < self.size[0] { self.cell[0] - u16::from(self.cell[0] > 3) } else { 1 });
+        let (x, width) = match column.checked_sub(self.size[1]) {
+            Some(edge) => (before(1, column) + edge as u16 * WIDTHS.0, WIDTHS.0 - 1),
+            None => (before(1, column), self.cell[1] - 1),
+        };
+        Rect { x: self.area.x + self.names + x, y: self.area.y + 1 + y, width, height }.intersection(self.area)
+    }
+
+    /// The cell at a place on the screen.
+    pub fn cell_at(&self, place: Position) -> Option<[usize; 2]> {
+        let mut cells = self.lines(0, 1).flat_map(|row| self.lines(1, 1).map(move |column| [row, column]));
+        cells.find(|&cell| self.rect(cell).contains(place))
+    }
+}
+
+fn middle(area: Rect) -> Rect {
+    Rect { y: area.y + area.height.saturating_sub(1) / 2, height: area.height.min(1), ..area }
+}
+
+/// A value to three digits, or to fewer where the width needs it.
+fn written(value: Option<f64>, width: u16) -> String {
+    match value {
+        None => "–".into(),
+        Some(f64::INFINITY) => "∞".into(),
+        Some(f64::NEG_INFINITY) => "−∞".into(),
+        Some(value) => Some(brief(value, if value.abs() < 1000.0 { 3 } else { 5 }))
+            .filter(|text| text.len() <= width.into())
+            .unwrap_or_else(|| squeezed(&Estimate::exact(value), width)),
+    }
+}
+
+impl Painter<'_> {
+    /// Draws a heat map with its edges, and its cursor more strongly if it has the focus.
+    pub fn heat(&mut self, heat: &Heat, layout: &HeatLayout, cursor: [usize; 2], focused: bool) {
+        let (theme, area) = (self.theme, layout.area);
+        let heading = |axis: usize, line: usize| match (line == cursor[axis], line < layout.size[axis]) {
+            (true, _) => Style::new().bold(),
+            (_, true) => Style::new(),
+            _ => theme.muted(),
+        };
+        for column in layout.lines(1, heat.right.len()) {
+            let place = Rect { y: area.y, height: 1, ..layout.rect([layout.shown[0].start, column]) };
+            let name = heat.names[1].get(column).unwrap_or_else(|| &heat.right[column - layout.size[1]].0);
+            self.line(place, Line::styled(fitted(name, place.width), heading(1, column)).centered());
+        }
+        for row in layout.lines(0, heat.below.iter().count()) {
+            let line = middle(layout.rect([row, layout.shown[1].start]));
+            let place = Rect { x: area.x, width: layout.names.saturating_sub(1), ..line };
+            let name = heat.names[0].get(row).or(heat.below.as_ref().map(|edge| &edge.0)).cloned().unwrap_or_default();
+            self.line(place, Line::styled(fitted(&name, place.width), heading(0, row)).right_aligned());
+            for column in layout.lines(1, if row < layout.size[0] { heat.right.len() } else { 0 }) {
+                let style = match [row, column] == cursor {
+                    true if focused => Style::reset().bold().reversed(),
+                    true => Style::reset().bold().underlined(),
+                    false => Style::reset(),
+                };
+                let is_shaded = row < layout.size[0] && column < layout.size[1];
+                self.heat_cell(heat, heat.get([row, column]), layout.rect([row, column]), is_shaded, style);
+            }
+        }
+    }
+
+    fn heat_cell(&mut self, heat: &Heat, value: Option<f64>, area: Rect, is_shaded: bool, style: Style) {
+        if let Some(value) = value.filter(|value| is_shaded && value.is_finite()) {
+            let shade = SHADES[(heat.darkness(value) * 4.0).ceil() as usize].repeat(area.width.into());
+            area.rows().for_each(|line| self.text(line, &shade, self.theme.side(usize::from(value < 0.0))));
+        }
+        // A cell of one line keeps its first columns for the shade.
+        let is_tight = is_shaded && area.height == 1 && area.width < 11;
+        let text = written(value, area.width.saturating_sub(is_tight.into()));
+        let line = match is_tight {
+            true => Line::styled(format!("{text:>0$}", usize::from(area.width.saturating_sub(2)).min(6)), style)
+                .right_aligned(),
+            false if text.width() + 2 <= area.width.into() => Line::styled(format!(" {text} "), style).centered(),
+            false => Line::styled(text, style).centered(),
+        };
+        self.line(middle(area), line);
+    }
+}
