@@ -7,7 +7,7 @@ use crate::data::{Kind, Values};
 use crate::dist::family::FAMILIES;
 use crate::dist::{Atoms, Dist, Invalid};
 use crate::infer::{Contrast, Side};
-use crate::info::{About, OF_A_PAIR, Options, Pair};
+use crate::info::{About, OF_A_PAIR, Observed, Options, Pair};
 use crate::lang::{Spec, Subject};
 use crate::numeric::decimal::{brief, shortest};
 use crate::numeric::{Budget, Estimate, Wide};
@@ -24,12 +24,22 @@ pub struct Comparing<'a> {
     budget: &'a Budget,
     pair: Option<Pair>,
     contrast: Option<Contrast>,
+    /// The gap between two samples, and the median distance between their values.
+    observed: (Option<[Estimate; 2]>, Option<Estimate>),
 }
 
 impl<'a> Comparing<'a> {
     /// Prepares to compare P with Q.
     pub fn new(p: &'a Subject, q: &'a Subject, options: &'a Options, budget: &'a Budget) -> Self {
-        Self { sides: [p, q], kinds: [p.kind_beside(q), q.kind_beside(p)], options, budget, pair: None, contrast: None }
+        Self {
+            sides: [p, q],
+            kinds: [p.kind_beside(q), q.kind_beside(p)],
+            options,
+            budget,
+            pair: None,
+            contrast: None,
+            observed: (None, None),
+        }
     }
 
     /// The two subjects with a count added to every outcome that either of them has as discrete data.
@@ -91,8 +101,29 @@ impl<'a> Comparing<'a> {
         self.pair.get_or_insert_with(|| Pair::new(self.sides[0].dist(), self.sides[1].dist(), self.budget))
     }
 
+    /// A distance between two sets of observed numbers, which needs no distribution to be built.
+    fn between_samples(&mut self, key: &str) -> Option<Estimate> {
+        let samples = Observed::new(self.sides[0].sample().ok()?, self.sides[1].sample().ok()?);
+        let (gap, median) = &mut self.observed;
+        let mut bandwidth = || {
+            self.options.bandwidth.map_or_else(
+                || median.get_or_insert_with(|| samples.median_distance(self.budget)).clone(),
+                Estimate::exact,
+            )
+        };
+        Some(match key {
+            "ks" | "wasserstein" => gap.get_or_insert_with(|| samples.gap())[usize::from(key != "ks")].clone(),
+            "wasserstein2" => samples.wasserstein2(),
+            "mmd" => samples.mmd(bandwidth().value()?),
+            _ => bandwidth(),
+        })
+    }
+
     fn estimate(&mut self, key: &str) -> Option<Estimate> {
         let options = self.options;
+        if let Some(distance) = GEOMETRIC.contains(&key).then(|| self.between_samples(key)).flatten() {
+            return Some(distance);
+        }
         let is_estimated = self.kinds == [Kind::Continuous; 2] && self.sides.iter().any(|side| side.data.is_some());
         // Data compared with themselves are the same source, which needs no estimate.
         if is_estimated && !GEOMETRIC.contains(&key) && (key == "cross_entropy" || !self.sides[0].is(self.sides[1])) {

@@ -1,6 +1,7 @@
 //! The measures of one distribution, or of one column of data.
 
 use super::Keyed;
+use super::describe::{self, too_few};
 use super::keys::{CORRECTED, COUNT, DISTINCT, MISSING, PARAMETERS, PERCENTILES, PROBABILITIES};
 use crate::data::{Kind, Query, Sources};
 use crate::dist::{Invalid, MOST_OUTCOMES};
@@ -44,16 +45,16 @@ impl<'a> Measuring<'a> {
     }
 
     fn of_data(&mut self, data: &Data, key: &str) -> Option<Estimate> {
-        let count = data.column.count();
+        let sample = self.subject.sample().ok();
         Some(match key {
-            "n" => Estimate::exact(count),
+            "n" => Estimate::exact(data.column.count()),
             "missing" => Estimate::exact(data.column.missing),
             "distinct" => Estimate::exact(data.column.distinct() as f64),
-            "variance" if count <= 1.0 => too_few(),
-            "variance" => self.measured(key)?.scaled(count / (count - 1.0)),
+            "median" if let Some(sample) = sample => Estimate::exact(describe::quantiles(sample, [0.5])[0]),
+            _ if let Some(moment) = sample.and_then(|sample| describe::moment(sample, key)) => moment,
             "entropy_corrected" if self.kind == Kind::Discrete => corrected_entropy(&data.counts()),
             _ if self.kind == Kind::Discrete => return self.measured(key),
-            "entropy" | "entropy_corrected" => differential_entropy(self.subject.sample().ok()?),
+            "entropy" | "entropy_corrected" => differential_entropy(sample?),
             "perplexity" => self.of_data(data, "entropy")?.map(Real::exp),
             _ if NEED_MASSES.contains(&key) => {
                 self.options.at.or((key != "density" && key != "surprisal").then_some(0.0))?;
@@ -80,6 +81,15 @@ impl<'a> Measuring<'a> {
                     .collect(),
                 Method::Exact,
             )
+        } else if let Ok(sample) = self.subject.sample() {
+            (
+                LEVELS
+                    .map(shortest)
+                    .into_iter()
+                    .zip(describe::quantiles(sample, LEVELS.map(|level| level / 100.0)))
+                    .collect(),
+                Method::Exact,
+            )
         } else {
             dist().labels.is_none().then_some(()).ok_or("labels have no order")?;
             let at = |level: f64| (shortest(level), dist().quantile(Tails::from_below(level / 100.0)).get());
@@ -87,10 +97,6 @@ impl<'a> Measuring<'a> {
         };
         Ok(Entry::named(about, values, method))
     }
-}
-
-fn too_few() -> Estimate {
-    Estimate::undefined("a variance needs more than one value")
 }
 
 impl Keyed for Measuring<'_> {

@@ -2,6 +2,7 @@
 
 pub mod browse;
 mod compare;
+mod describe;
 pub mod drift;
 pub mod explore;
 pub mod fit;

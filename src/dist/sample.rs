@@ -15,6 +15,23 @@ impl<'a> Sample<'a> {
         self.values.iter().copied().zip(self.counts.iter().copied())
     }
 
+    /// Every value of two samples in order, with its count in each.
+    pub fn pooled(self, other: Self) -> impl Iterator<Item = (f64, [f64; 2])> + 'a {
+        let (sides, mut next) = ([self, other], [0, 0]);
+        std::iter::from_fn(move || {
+            let values = [0, 1].map(|side| sides[side].values.get(next[side]).copied().unwrap_or(f64::INFINITY));
+            let least = if values[0] < values[1] { values[0] } else { values[1] };
+            // Which side comes next is a coin toss, so nothing here branches on it.
+            let counts = [0, 1].map(|side| {
+                let (count, is_next) =
+                    (sides[side].counts.get(next[side]).copied().unwrap_or(0.0), values[side] == least);
+                next[side] += usize::from(is_next);
+                count * f64::from(u8::from(is_next))
+            });
+            (least < f64::INFINITY).then_some((least, counts))
+        })
+    }
+
     /// The entries at these positions.
     pub fn part(self, range: std::ops::Range<usize>) -> Self {
         Self { values: &self.values[range.clone()], counts: &self.counts[range] }

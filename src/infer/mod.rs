@@ -49,12 +49,3 @@ fn skew_factor(entries: impl Iterator<Item = (f64, f64)> + Clone) -> f64 {
     let lean: f64 = entries.map(|(weight, x)| weight * ((x - mean) / (variance * total).sqrt()).powi(3)).sum();
     if variance > 0.0 { (2.0 * lean).hypot(1.0) } else { 1.0 }
 }
-
-/// Every value of two samples in order, with its count in each.
-fn pooled<'a>(p: Sample<'a>, q: Sample<'a>) -> impl Iterator<Item = (f64, [f64; 2])> + 'a {
-    let mut sides = [p, q].map(|side| side.entries().peekable());
-    std::iter::from_fn(move || {
-        let next = sides.iter_mut().filter_map(|side| Some(side.peek()?.0)).reduce(f64::min)?;
-        Some((next, sides.each_mut().map(|side| side.next_if(|(x, _)| *x == next).map_or(0.0, |(_, count)| count))))
-    })
-}

@@ -12,7 +12,7 @@ mod unit;
 
 pub use convex::Generator;
 pub use field::Site;
-pub use geometry::witness;
+pub use geometry::{Observed, witness};
 pub use huffman::huffman_length;
 pub use measures::{About, Compute, Contribution, Measure, OF_A_PAIR, OF_ONE, Options};
 pub use pair::Pair;

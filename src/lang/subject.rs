@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::spec::Spec;
 use crate::data::{Column, Kind, Values};
-use crate::dist::{Dist, Invalid, Sample};
+use crate::dist::{Discrete, Dist, Invalid, Sample};
 
 /// Observed values.
 #[derive(Clone, Debug)]
@@ -81,9 +81,7 @@ impl Subject {
                     commonest_first.sort_by(|a, b| b.1.total_cmp(&a.1));
                     Dist::labelled(commonest_first).ok()
                 }
-                Values::Numbers { values, counts } => {
-                    Dist::table(values.iter().copied().zip(counts.iter().copied())).ok()
-                }
+                Values::Numbers { values, counts } => Some(Discrete::of_sample(Sample { values, counts }).into()),
             });
             table.unwrap_or_else(|| Dist::certain(0.0))
         })

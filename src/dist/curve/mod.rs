@@ -184,15 +184,17 @@ impl Curve {
         let share = |x: Point| (x.distance_from(start) / width).get();
         let marks = &self.0.track.landmarks;
         let plain = marks.anchors.iter().all(|anchor| !(0.0..=1.0).contains(&share(anchor.at.into())));
-        let spans = match plain && marks.cuts.is_empty() {
-            true => vec![Span::UNIT],
-            false => {
-                Track { low: 0.0, high: 1.0, grain: Grain::Continuous, landmarks: marks.mapped(|x| share(x).into()) }
-                    .spans(0)
-            }
-        };
-        let mut mesh = Mesh::new(&spans, self.inner_budget(), |_, at| self.term(start.moved(at.wide() * width)));
-        mesh.integrate(|&term| term).total.value * width
+        if plain && !marks.cuts.iter().any(|&cut| (0.0..=1.0).contains(&share(cut))) {
+            let mut mesh =
+                Mesh::new(&[Span::UNIT], self.inner_budget(), |_, at| self.term(start.moved(at.wide() * width)));
+            return mesh.integrate(|&term| term).total.value * width;
+        }
+        let clipped = self.0.track.spans(0).into_iter().filter_map(|span| {
+            let [a, b] = [start, start.moved(width)].map(|end| end.minus(span.anchor) * span.direction);
+            let (from, to) = (a.min(b).max(span.from), a.max(b).min(span.to));
+            (from < to).then(|| span.between(from, to))
+        });
+        self.integrate(&clipped.collect::<Vec<_>>())
     }
 
     /// The mass on some spans of its own track.

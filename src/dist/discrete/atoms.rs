@@ -2,25 +2,62 @@
 
 use crate::numeric::{Point, Tails, Wide};
 
+/// Numbers that take the room of doubles unless one of them needs more.
+#[derive(Clone, Debug)]
+enum Packed {
+    Plain(Vec<f64>),
+    Wide(Vec<Wide>),
+}
+
+impl Default for Packed {
+    fn default() -> Self {
+        Self::Plain(Vec::new())
+    }
+}
+
+impl Packed {
+    fn push(&mut self, value: Wide) {
+        match self {
+            Self::Plain(values) if value.fits() => values.push(value.get()),
+            Self::Plain(values) => {
+                *self = Self::Wide(values.iter().map(|&plain| plain.into()).chain([value]).collect())
+            }
+            Self::Wide(values) => values.push(value),
+        }
+    }
+
+    /// The number at an index, or 0 past the end.
+    #[inline]
+    fn get(&self, index: usize) -> Wide {
+        match self {
+            Self::Plain(values) => values.get(index).map_or(Wide::ZERO, |&plain| plain.into()),
+            Self::Wide(values) => values.get(index).copied().unwrap_or_default(),
+        }
+    }
+
+    /// Running sums, with Kahan's compensation so that a million equal masses still add up to 1.
+    fn running(masses: impl Iterator<Item = Wide>) -> Self {
+        let (mut sums, mut sum, mut lost) =
+            (Self::Plain(Vec::with_capacity(masses.size_hint().0)), Wide::ZERO, Wide::ZERO);
+        for mass in masses {
+            let (corrected, before) = (mass - lost, sum);
+            sum = sum + corrected;
+            lost = if sum.fits() { (sum - before) - corrected } else { Wide::ZERO };
+            sums.push(sum);
+        }
+        sums
+    }
+}
+
 /// Distinct outcomes in rising order, with their masses, which may be 0 and need not sum to 1.
 #[derive(Clone, Debug, Default)]
 pub struct Atoms {
     outcomes: Vec<f64>,
-    masses: Vec<Wide>,
-    /// The mass before and from each index, one more than there are outcomes.
-    sides: Vec<Tails>,
-}
-
-/// Running sums, with Kahan's compensation so that a million equal masses still add up to 1.
-fn running<'a>(masses: impl Iterator<Item = &'a Wide>) -> Vec<Wide> {
-    let (mut sum, mut lost) = (Wide::ZERO, Wide::ZERO);
-    let sums = masses.map(|&mass| {
-        let (corrected, before) = (mass - lost, sum);
-        sum = sum + corrected;
-        lost = if sum.fits() { (sum - before) - corrected } else { Wide::ZERO };
-        sum
-    });
-    [Wide::ZERO].into_iter().chain(sums).collect()
+    masses: Packed,
+    /// The running sums of the masses from the left, and from the right.
+    sums: [Packed; 2],
+    /// What the masses and their sums are divided by as they are read.
+    divisor: Option<Wide>,
 }
 
 impl Atoms {
@@ -28,13 +65,32 @@ impl Atoms {
     pub fn new(entries: impl IntoIterator<Item = (f64, Wide)>) -> Self {
         let mut entries: Vec<(f64, Wide)> = entries.into_iter().map(|(outcome, mass)| (outcome + 0.0, mass)).collect();
         entries.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let merged =
-            entries.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|entry| entry.1).sum::<Wide>()));
-        let (outcomes, masses): (Vec<f64>, Vec<Wide>) = merged.unzip();
-        let (before, from) = (running(masses.iter()), running(masses.iter().rev()));
-        let sides =
-            before.into_iter().zip(from.into_iter().rev()).map(|(below, above)| Tails { below, above }).collect();
-        Self { outcomes, masses, sides }
+        let (mut outcomes, mut masses) = (Vec::with_capacity(entries.len()), Packed::default());
+        for run in entries.chunk_by(|a, b| a.0 == b.0) {
+            outcomes.push(run[0].0);
+            masses.push(run.iter().map(|entry| entry.1).sum());
+        }
+        Self::summed(outcomes, masses)
+    }
+
+    /// From distinct outcomes in rising order, and a count for each.
+    pub fn of_counts(outcomes: &[f64], counts: &[f64]) -> Self {
+        Self::summed(outcomes.iter().map(|outcome| outcome + 0.0).collect(), Packed::Plain(counts.to_vec()))
+    }
+
+    fn summed(outcomes: Vec<f64>, masses: Packed) -> Self {
+        let each = || (0..outcomes.len()).map(|index| masses.get(index));
+        Self { sums: [Packed::running(each()), Packed::running(each().rev())], outcomes, masses, divisor: None }
+    }
+
+    /// The same with every mass divided by a number.
+    pub fn divided(self, divisor: Wide) -> Self {
+        Self { divisor: Some(self.divisor.map_or(divisor, |own| own * divisor)), ..self }
+    }
+
+    #[inline]
+    fn read(&self, values: &Packed, index: usize) -> Wide {
+        self.divisor.map_or(values.get(index), |divisor| values.get(index) / divisor)
     }
 
     /// The outcomes.
@@ -44,7 +100,12 @@ impl Atoms {
 
     /// Each outcome with its mass.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = (f64, Wide)> + Clone {
-        self.outcomes.iter().copied().zip(self.masses.iter().copied())
+        self.entries_from(0)
+    }
+
+    /// The same from an index on.
+    pub fn entries_from(&self, first: usize) -> impl DoubleEndedIterator<Item = (f64, Wide)> + Clone {
+        (first..self.outcomes.len()).map(|index| (self.outcomes[index], self.read(&self.masses, index)))
     }
 
     /// The sum of the masses.
@@ -53,14 +114,17 @@ impl Atoms {
     }
 
     /// The mass of the outcomes before an index, and of the rest.
+    #[inline]
     pub fn sides(&self, index: usize) -> Tails {
-        self.sides.get(index).copied().unwrap_or(Tails { below: Wide::ZERO, above: Wide::ZERO })
+        let [below, above] = [(0, index), (1, self.outcomes.len() - index)]
+            .map(|(end, count)| self.read(&self.sums[end], count.wrapping_sub(1)));
+        Tails { below, above }
     }
 
     /// The mass of an outcome, and the mass of all the others.
     pub fn mass_and_rest(&self, x: f64) -> (Wide, Wide) {
         match self.outcomes.binary_search_by(|outcome| outcome.total_cmp(&(x + 0.0))) {
-            Ok(index) => (self.masses[index], self.sides[index].below + self.sides[index + 1].above),
+            Ok(index) => (self.read(&self.masses, index), self.sides(index).below + self.sides(index + 1).above),
             Err(_) => (Wide::ZERO, self.total()),
         }
     }

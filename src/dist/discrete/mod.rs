@@ -10,7 +10,7 @@ use rand::RngExt;
 use rand_distr::weighted::WeightedAliasIndex;
 pub use strand::Strand;
 
-use super::{Invalid, Map, Rng};
+use super::{Invalid, Map, Rng, Sample};
 use crate::numeric::decimal::brief;
 use crate::numeric::{Point, Real, Tails, Wide, solve};
 
@@ -38,13 +38,20 @@ impl Discrete {
         Self { strands: vec![Strand::whole(curve)], ..Self::default() }
     }
 
+    /// The observed frequencies of a sample that is not empty.
+    pub fn of_sample(sample: Sample) -> Self {
+        let atoms = Atoms::of_counts(sample.values, sample.counts);
+        let total = atoms.total();
+        Self { atoms: atoms.divided(total), ..Self::default() }
+    }
+
     /// From atoms and strands whose masses are in the right proportion; `None` if they have no mass.
     pub fn normalised(entries: Vec<(f64, Wide)>, mut strands: Vec<Strand>) -> Option<Self> {
         strands.retain(|strand| strand.total() > Wide::ZERO);
         let unscaled = Atoms::new(entries);
         let total = unscaled.total() + strands.iter().map(Strand::total).sum::<Wide>();
         strands.iter_mut().for_each(|strand| strand.weight = strand.weight / total);
-        let atoms = Atoms::new(unscaled.entries().map(|(outcome, mass)| (outcome, mass / total)));
+        let atoms = unscaled.divided(total);
         (total > Wide::ZERO).then(|| Self { atoms, strands, ..Self::default() })
     }
 
@@ -151,8 +158,7 @@ impl Discrete {
     pub fn list_within(&self, low: f64, high: f64) -> Atoms {
         let listed = self
             .atoms
-            .entries()
-            .skip(self.atoms.outcomes().partition_point(|&x| x < low))
+            .entries_from(self.atoms.outcomes().partition_point(|&x| x < low))
             .take_while(|(x, _)| *x <= high);
         let parts = self.strands.iter().filter_map(|strand| strand.within(low, high));
         Atoms::new(listed.chain(parts.flat_map(|part| part.entries())))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::dist::{Curve, Sample};
 use crate::infer::cells::{Cells, halved};
-use crate::infer::{pooled, running_totals};
+use crate::infer::running_totals;
 use crate::numeric::{Budget, Tails};
 
 /// About the most values of a side in an outermost interval. The intervals widen from there inwards.
@@ -145,7 +145,7 @@ fn comparable_counts(p: Sample, q: Sample) -> Vec<Row> {
     let steps = [p, q].map(rounding_step);
     let (coarse, step) = if steps[0] > steps[1] { (p, steps[0]) } else { (q, steps[1]) };
     let (mut counts, mut last, mut nearest) = (Vec::<Row>::new(), None, 0);
-    for (x, row) in pooled(p, q) {
+    for (x, row) in p.pooled(q) {
         while coarse.values.get(nearest + 1).is_some_and(|next| next - x < x - coarse.values[nearest]) {
             nearest += 1;
         }

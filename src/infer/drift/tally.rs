@@ -4,7 +4,6 @@ use indexmap::IndexMap;
 
 use crate::data::{Column, Kind, Values, printable};
 use crate::dist::Sample;
-use crate::infer::pooled;
 use crate::numeric::decimal::{grouped, shortest};
 
 /// The most bins that numbers are cut into.
@@ -38,8 +37,8 @@ pub fn cells_and_notes(pair: [&Column; 2], kind: Kind) -> (Vec<[f64; 2]>, Vec<St
     let mut named: Vec<(std::borrow::Cow<str>, [f64; 2])> =
         labels.into_iter().map(|(label, row)| (label.into(), row)).collect();
     if kind == Kind::Discrete {
-        cells.extend(pooled(p, q).map(|(_, row)| row));
-        named.extend(pooled(p, q).map(|(x, row)| (shortest(x).into(), row)));
+        cells.extend(p.pooled(q).map(|(_, row)| row));
+        named.extend(p.pooled(q).map(|(x, row)| (shortest(x).into(), row)));
     } else {
         cells.extend(bins(p, q, pair.map(|column| column.count() + column.missing)));
     }
@@ -71,7 +70,7 @@ fn distinct(mut entries: Vec<(f64, f64)>) -> (Vec<f64>, Vec<f64>) {
 fn bins(p: Sample, q: Sample, rows: [f64; 2]) -> Vec<[f64; 2]> {
     let size = (p.total() + q.total()) / rows[0].min(rows[1]).powf(0.4).round().clamp(2.0, MOST_BINS);
     let mut bins: Vec<[f64; 2]> = Vec::new();
-    for (_, row) in pooled(p, q) {
+    for (_, row) in p.pooled(q) {
         match bins.last_mut().filter(|bin| bin[0] + bin[1] + (row[0] + row[1]) / 2.0 <= size.ceil()) {
             Some(bin) => *bin = [bin[0] + row[0], bin[1] + row[1]],
             None => bins.push(row),

@@ -160,32 +160,65 @@ impl Gatherer<'_> {
     }
 }
 
-/// ΣΣ wᵢ·wⱼ·k(xᵢ, xⱼ).
+/// Weights scattered onto the grid, from left to right. Places out of each other's reach start a new grid.
+pub(super) struct Blur {
+    fade: [f64; REACH + 1],
+    grid: Vec<f64>,
+    squares: f64,
+}
+
+impl Default for Blur {
+    fn default() -> Self {
+        Self { fade: std::array::from_fn(|cell| (-(cell as f64 * STEP).powi(2)).exp()), grid: Vec::new(), squares: 0.0 }
+    }
+}
+
+impl Blur {
+    /// Whether the next place, so many bandwidths after the last, is the origin of a new grid.
+    pub fn starts_afresh(&mut self, gap: f64) -> bool {
+        let is_far = gap >= 2.0 * REACH as f64 * STEP;
+        if is_far {
+            self.squares += self.grid.drain(..).map(|value| value * value).sum::<f64>();
+        }
+        is_far
+    }
+
+    /// Adds a weight so many bandwidths after the origin.
+    pub fn add(&mut self, position: f64, weight: f64) {
+        let nearest = (position / STEP + 0.5).max(0.0) as usize;
+        let (centre, gap) = (nearest + REACH, position - nearest as f64 * STEP);
+        self.grid.resize(self.grid.len().max(centre + REACH + 1), 0.0);
+        let (start, growth) = (weight * (-gap * gap).exp(), (2.0 * gap * STEP).exp());
+        let (mut right, mut left, shrink, cells) =
+            (start, start, growth.recip(), &mut self.grid[nearest..=centre + REACH]);
+        cells[REACH] += start;
+        for cell in 1..=REACH {
+            (right, left) = (right * growth, left * shrink);
+            cells[REACH + cell] += right * self.fade[cell];
+            cells[REACH - cell] += left * self.fade[cell];
+        }
+    }
+
+    /// ΣΣ wᵢ·wⱼ·k(xᵢ, xⱼ).
+    pub fn energy(mut self) -> f64 {
+        self.starts_afresh(f64::INFINITY);
+        self.squares * STEP / FRAC_PI_2.sqrt()
+    }
+}
+
 fn kernel_energy(places: &mut [(Point, f64)], h: f64) -> f64 {
     // Places that round to one double are told apart by what the rounding left out.
-    let key = |x: Point| (x.get(), x.minus(x.get()).get());
-    places.sort_unstable_by(|a, b| key(a.0).0.total_cmp(&key(b.0).0).then_with(|| key(a.0).1.total_cmp(&key(b.0).1)));
-    let fade: [f64; REACH + 1] = std::array::from_fn(|cell| (-(cell as f64 * STEP).powi(2)).exp());
-    let cells = |from: Point, to: Point| (to.distance_from(from) / h).get() / STEP;
-    let (mut total, mut grid) = (0.0, Vec::new());
-    for cluster in places.chunk_by(|a, b| cells(a.0, b.0) < 2.0 * REACH as f64) {
-        grid.clear();
-        for &(x, weight) in cluster {
-            let position = cells(cluster[0].0, x).max(0.0);
-            let (centre, gap) = (position.round() as usize + REACH, (position - position.round()) * STEP);
-            grid.resize(grid.len().max(centre + REACH + 1), 0.0);
-            let (start, growth) = (weight * (-gap * gap).exp(), (2.0 * gap * STEP).exp());
-            let (mut right, mut left, shrink) = (start, start, growth.recip());
-            grid[centre] += start;
-            for (cell, fade) in fade.iter().enumerate().skip(1) {
-                (right, left) = (right * growth, left * shrink);
-                grid[centre + cell] += right * fade;
-                grid[centre - cell] += left * fade;
-            }
+    let rest = |x: Point| x.minus(x.get()).get();
+    places.sort_unstable_by(|(a, _), (b, _)| a.get().total_cmp(&b.get()).then_with(|| rest(*a).total_cmp(&rest(*b))));
+    let bandwidths = |from: Point, to: Point| (to.distance_from(from) / h).get();
+    let (mut blur, mut origin) = (Blur::default(), 0);
+    for (index, &(x, weight)) in places.iter().enumerate() {
+        if blur.starts_afresh(bandwidths(places[index.saturating_sub(1)].0, x).abs()) {
+            origin = index;
         }
-        total += grid.iter().map(|value| value * value).sum::<f64>();
+        blur.add(bandwidths(places[origin].0, x), weight);
     }
-    total * STEP / FRAC_PI_2.sqrt()
+    blur.energy()
 }
 
 impl Pair {

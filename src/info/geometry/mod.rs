@@ -3,10 +3,12 @@
 mod bandwidth;
 mod kernel;
 mod kolmogorov;
+mod observed;
 mod staircase;
 mod transport;
 
 pub use kernel::witness;
+pub use observed::Observed;
 
 use super::Pair;
 use crate::numeric::Estimate;
