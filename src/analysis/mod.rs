@@ -3,6 +3,7 @@
 pub mod board;
 pub mod browse;
 mod compare;
+mod describe;
 pub mod drift;
 pub mod explore;
 pub mod fit;
