@@ -15,7 +15,7 @@ const FRAME_END: &[u8] = b"\x1b[?2026l";
 
 const MIXTURE: &str = "mix(0.3: normal(1.5, 0.5), 0.7: lognormal(1.3, 0.3))";
 /// A name, the arguments, and what is typed before the timed keys.
-const CASES: [(&str, &[&str], &str); 10] = [
+const CASES: [(&str, &[&str], &str); 16] = [
     ("gamma, log-normal", &["gamma(3, 1)", "lognormal(1, 0.5)"], ""),
     ("gamma, a mixture", &["gamma(3, 1)", MIXTURE], ""),
     ("dragging the mixture", &["gamma(3, 1)", MIXTURE], "jjj"),
@@ -26,6 +26,12 @@ const CASES: [(&str, &[&str], &str); 10] = [
     ("2,000 values, log-normal", &["@server.csv:latency_ms", "lognormal(3.5, 1)"], ""),
     ("the view of a sweep", &["gamma(3, 1)", MIXTURE], ":view sweep\r"),
     ("the view of means", &["gamma(3, 1)", MIXTURE], ":view means\r"),
+    ("the view of codes", &["[8, 4, 3, 1, 1]", "[1, 2, 4, 3, 2]"], ":view codes\r"),
+    ("a joint", &["joint([[9, 2, 1], [3, 5, 2], [1, 2, 6]])"], ""),
+    ("a channel", &["channel([3, 4, 3], [[8, 2, 1], [4, 2, 4], [1, 2, 8]])"], ""),
+    ("a chain", &["markov([[8, 2, 1], [3, 4, 3], [1, 3, 6]])"], ""),
+    ("a learnt chain's order", &["markov(text(\"@jack.txt\"), 2, 0.01)"], ""),
+    ("the window of near words", &[], ":near @jack.txt cat\r"),
 ];
 
 fn percentile(mut values: Vec<f64>, share: f64) -> f64 {
@@ -66,9 +72,14 @@ fn main() {
         let (_, mut session) = launch();
         session.send(typed);
         session.drain(10 * QUIET);
+        // In a table the arrows only move the cursor.
+        let is_table = arguments
+            .first()
+            .is_some_and(|text| ["joint", "channel", "markov"].iter().any(|name| text.starts_with(name)));
+        let keys = if is_table { ["+", "-"] } else { ["\x1b[C", "\x1b[D"] };
         let press = |index: usize| {
             let pressed = Instant::now();
-            session.send(if index % 40 < 20 { "\x1b[C" } else { "\x1b[D" });
+            session.send(keys[usize::from(index % 40 >= 20)]);
             let pieces = session.drain(QUIET);
             (
                 milliseconds(pressed, pieces.last().expect("an answer to the key").0),

@@ -57,6 +57,8 @@ fn reference() -> String {
         &headings,
         entroscope::analysis::keys::ALL.iter().map(|about| key(about)),
     );
+    let linked = entroscope::analysis::linked::keys::ALL.iter().map(|about| key(about));
+    text += &table("## Keys of joints, chains, rank, near and loss", &headings, linked);
     text += "\n## The explorer's keys\n";
     for group in KEYMAP.chunk_by(|a, b| a.place == b.place) {
         let rows = group.iter().map(|binding| vec![format!("`{}`", binding.written), binding.help.into()]);

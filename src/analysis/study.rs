@@ -182,7 +182,7 @@ fn split(column: &str, branches: Vec<Branch>, topic: &Topic, unit: Unit) -> List
                 .replace("== ", ""),
         };
         Finding {
-            name: name.trim_end().into(),
+            name: format!("{} → {outcome}", name.trim_end()),
             cells: vec![Estimate::exact(rows as f64), unit.convert(entropy, 1)],
             sentence: format!("Where {text}, {}% are {outcome}. Enter ranks again within it", brief(100.0 * share, 3)),
             next: Some(next),

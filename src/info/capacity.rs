@@ -1,14 +1,15 @@
 //! The capacity of a channel, between two bounds that close on it.
 
 use super::joint::Joint;
-use super::matrix::{Matrix, kl_term};
-use crate::numeric::solve::least_where;
-use crate::numeric::{Budget, Estimate, ROUNDING};
+use super::matrix::{Matrix, kl_term, normalised};
+use crate::numeric::{Budget, Estimate, ROUNDING, cholesky};
 
 /// The gap between the bounds, as a share of the capacity, at which the search ends.
 const CLOSED: f64 = 1e-11;
-/// The search ends after this many rounds, or after visiting this many cells. The gap that is left is its error.
-const MOST_WORK: (usize, usize) = (5000, 30_000_000);
+/// Newton's method is used while a step takes at most this many products, and takes at most this many steps.
+const NEWTON_WORK: (usize, usize) = (50_000_000, 200);
+/// Blahut and Arimoto's method ends after visiting this many cells. The gap that is left is its error.
+const MOST_CELLS_VISITED: usize = 30_000_000;
 
 /// The most information that a channel can carry in one use.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,58 +32,84 @@ impl Joint {
     }
 }
 
-fn output(rows: &Matrix, input: &[f64]) -> Vec<f64> {
-    (0..rows[0].len()).map(|y| rows.iter().zip(input).map(|(row, p)| p * row[y]).sum()).collect()
+/// An input, and what follows from it.
+struct Trial {
+    input: Vec<f64>,
+    output: Vec<f64>,
+    /// The divergence of each row from the output. The greatest is at least the capacity.
+    gains: Vec<f64>,
+    /// Their mean: the mutual information, which is at most the capacity.
+    information: f64,
 }
 
-/// The divergence of each row from the output. Their mean is the mutual information, and their greatest bounds it.
-fn gains(rows: &Matrix, output: &[f64]) -> Vec<f64> {
-    rows.iter().map(|row| row.iter().zip(output).map(|(&p, &q)| kl_term(p, q)).sum()).collect()
+impl Trial {
+    fn new(rows: &Matrix, weights: Vec<f64>) -> Self {
+        let input = normalised(&weights).unwrap_or(weights);
+        let output: Vec<f64> =
+            (0..rows[0].len()).map(|y| rows.iter().zip(&input).map(|(row, p)| p * row[y]).sum()).collect();
+        let gain = |row: &Vec<f64>| row.iter().zip(&output).map(|(&p, &q)| kl_term(p, q)).sum();
+        let gains: Vec<f64> = rows.iter().map(gain).collect();
+        let information = input.iter().zip(&gains).filter(|(_, gain)| gain.is_finite()).map(|(p, gain)| p * gain).sum();
+        Self { input, output, gains, information }
+    }
+
+    fn bound(&self) -> f64 {
+        self.gains.iter().copied().fold(0.0, f64::max)
+    }
+
+    /// Blahut and Arimoto's next input. It is cheap, and crawls on a noisy channel.
+    fn reweighted(&self) -> Option<Vec<f64>> {
+        let most = Some(self.bound()).filter(|most| most.is_finite())?;
+        Some(self.input.iter().zip(&self.gains).map(|(p, gain)| p * (gain - most).exp()).collect())
+    }
+
+    /// The next input of a primal–dual interior-point method, which needs a dozen or two. `slacks` are the dual
+    /// variables: how far the gain of each input falls short of the capacity. The steps are relative ones.
+    fn newton(&self, rows: &Matrix, slacks: &mut [f64]) -> Option<Vec<f64>> {
+        let (p, count) = (&self.input, rows.len());
+        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+        let barrier = 0.1 * dot(p, slacks) / count as f64;
+        let spread = |(row, p): (&Vec<f64>, &f64)| {
+            row.iter().zip(&self.output).filter(|(_, q)| **q > 0.0).map(|(own, q)| p * (own - q) / q.sqrt()).collect()
+        };
+        let spreads: Matrix = rows.iter().zip(p).map(spread).collect();
+        // The term in p·p changes no step that keeps the sum at 1, and keeps the matrix well away from singular.
+        let curvature = |a: usize, b: usize| {
+            dot(&spreads[a], &spreads[b]) + self.information * p[a] * p[b] + if a == b { p[a] * slacks[a] } else { 0.0 }
+        };
+        let lower: Matrix = (0..count).map(|a| (0..=a).map(|b| curvature(a, b)).collect()).collect();
+        let pull: Vec<f64> =
+            p.iter().zip(&self.gains).map(|(p, gain)| p * (gain - self.information) + barrier).collect();
+        let (free, back) = (cholesky::solve(&lower, 0.0, &pull)?, cholesky::solve(&lower, 0.0, p)?);
+        let excess = dot(p, &free) / dot(p, &back);
+        let steps: Vec<f64> = free.iter().zip(back).map(|(free, back)| free - excess * back).collect();
+        let slack_steps: Vec<f64> = (0..count).map(|x| barrier / (p[x] * slacks[x]) - 1.0 - steps[x]).collect();
+        let length = 0.95 / steps.iter().chain(&slack_steps).fold(0.95, |most, step| f64::max(most, -step));
+        slacks.iter_mut().zip(slack_steps).for_each(|(slack, step)| *slack *= 1.0 + length * step);
+        Some(p.iter().zip(steps).map(|(p, step)| p * (1.0 + length * step)).collect())
+    }
 }
 
-/// Blahut–Arimoto steps, which crawl on a noisy channel, alternate with exchanges between two inputs, which do not.
 fn search(rows: &Matrix, budget: &Budget) -> (Estimate, Vec<f64>) {
     let (height, width) = (rows.len(), rows[0].len());
-    let mut input = vec![1.0 / height as f64; height];
+    let mut trial = Trial::new(rows, vec![1.0; height]);
     if rows.iter().all(|row| row.iter().zip(&rows[0]).all(|(a, b)| (a - b).abs() <= ROUNDING * a)) {
-        return (Estimate::exact(0.0), input);
+        return (Estimate::exact(0.0), trial.input);
     }
-    let (mut lower, mut upper, mut best) = (0.0_f64, (height.min(width) as f64).ln(), input.clone());
     // Each probability of the output is rounded, which moves a gain by about its root times that much.
     let rounding = |gain: f64| ROUNDING * (gain + gain.sqrt()) * ((height + width) as f64).sqrt();
-    for round in 0..MOST_WORK.0.min(MOST_WORK.1 / (height * width)) {
-        let output = output(rows, &input);
-        let gains = gains(rows, &output);
-        let sent = || (0..height).filter(|&x| input[x] > 0.0 && gains[x].is_finite());
-        let information: f64 = sent().map(|x| input[x] * gains[x]).sum();
-        let by_gain = |a: &usize, b: &usize| gains[*a].total_cmp(&gains[*b]);
-        let (Some(to), Some(from)) = ((0..height).max_by(by_gain), sent().min_by(by_gain)) else { break };
-        if information >= lower - rounding(lower) {
-            (lower, best) = (information, input.clone());
-        }
-        upper = upper.min(gains[to]);
-        if upper - lower <= CLOSED * lower + rounding(lower) || budget.is_cancelled() {
-            break;
-        }
-        if round % 2 == 0 || gains[to].is_infinite() {
-            let amount = best_exchange([&rows[from], &rows[to]], &output, input[from]);
-            input[from] -= amount;
-            input[to] += amount;
-        } else {
-            input.iter_mut().zip(&gains).for_each(|(p, gain)| *p *= (gain - gains[to]).exp());
-            let total: f64 = input.iter().sum();
-            input.iter_mut().for_each(|p| *p /= total);
-        }
+    let is_small = height * height * (height + width) <= NEWTON_WORK.0;
+    let (mut upper, mut slacks) = ((height.min(width) as f64).ln(), vec![trial.bound(); height]);
+    for _ in 0..if is_small { NEWTON_WORK.1 } else { MOST_CELLS_VISITED / (height * width) } {
+        upper = upper.min(trial.bound());
+        let is_closed = upper - trial.information <= CLOSED * upper + rounding(upper) || budget.is_cancelled();
+        let step = || is_small.then(|| trial.newton(rows, &mut slacks)).flatten().or_else(|| trial.reweighted());
+        let Some(next) = (!is_closed).then(step).flatten() else { break };
+        trial = Trial::new(rows, next);
     }
-    (Estimate::numeric(lower, (upper - lower).max(0.0) + rounding(upper)), best)
-}
-
-/// How much of `most` to move from one input to another: until their gains are equal.
-fn best_exchange([from, to]: [&[f64]; 2], output: &[f64], most: f64) -> f64 {
-    let is_enough = |amount: f64| {
-        let moved = |y: usize| (output[y] + amount * (to[y] - from[y])).max(0.0);
-        let gain = |row: &[f64]| (0..output.len()).map(|y| kl_term(row[y], moved(y))).sum::<f64>();
-        gain(to) <= gain(from)
-    };
-    if is_enough(most) { least_where(is_enough, 0.0, most) } else { most }
+    // An input that is not worth using has only come close to 0. It is set there, if nothing is lost by that.
+    let is_used = |x: usize| trial.input[x] * upper >= trial.information - trial.gains[x];
+    let pruned = Trial::new(rows, (0..height).map(|x| if is_used(x) { trial.input[x] } else { 0.0 }).collect());
+    let best = if pruned.information >= trial.information - rounding(upper) { pruned } else { trial };
+    (Estimate::numeric(best.information, (upper - best.information).max(0.0) + rounding(upper)), best.input)
 }

@@ -2,6 +2,7 @@
 
 mod budget;
 mod chebyshev;
+pub mod cholesky;
 pub mod decimal;
 mod estimate;
 pub mod formula;

@@ -67,6 +67,16 @@ impl Theme {
         if self.has_colour() { self.colour(3) } else { Style::new().add_modifier(Modifier::DIM) }
     }
 
+    /// A cell of a heat map, of a darkness from 0 to 1, unless there are too few colours for that. It has its own
+    /// foreground and background, so it is the same on a dark terminal and on a light one.
+    pub(super) fn heat(self, darkness: f64, is_negative: bool) -> Option<Style> {
+        const RAMPS: [[u8; 9]; 2] =
+            [[255, 189, 153, 117, 75, 33, 26, 25, 18], [255, 224, 223, 216, 215, 208, 166, 130, 88]];
+        let step = (darkness * 8.0).round() as usize;
+        let colours = [if step < 6 { 16 } else { 231 }, RAMPS[usize::from(is_negative)][step]].map(Color::Indexed);
+        (self == Self::RICH).then(|| Style::reset().fg(colours[0]).bg(colours[1]))
+    }
+
     pub(super) fn error(self) -> Style {
         self.colour(4).add_modifier(Modifier::BOLD)
     }

@@ -32,7 +32,11 @@ fn a_step_leaves_the_stationary_distribution_as_it_is() {
         let long_run = chain.long_run(&Budget::default());
         match long_run.stationary {
             Ok(balance) => {
-                chain.step(&balance.masses).iter().zip(&balance.masses).for_each(|(&next, &now)| assert_near(next, now, 1e-14 * now));
+                chain
+                    .step(&balance.masses)
+                    .iter()
+                    .zip(&balance.masses)
+                    .for_each(|(&next, &now)| assert_near(next, now, 1e-14 * now));
                 assert!(value(long_run.entropy_rate) <= entropy_of(&balance.masses) + 1e-14);
             }
             Err(why) => assert!(why.reason().unwrap().contains("closed classes")),
@@ -42,7 +46,9 @@ fn a_step_leaves_the_stationary_distribution_as_it_is() {
 
 #[test]
 fn periods_and_closed_classes_are_found() {
-    let long_run = |rows: &[[f64; 4]]| Chain::new(&rows.iter().map(Vec::from).collect(), None).unwrap().long_run(&Budget::default());
+    let long_run = |rows: &[[f64; 4]]| {
+        Chain::new(&rows.iter().map(Vec::from).collect(), None).unwrap().long_run(&Budget::default())
+    };
     assert_eq!(long_run(&[[0., 1., 0., 0.], [0., 0., 1., 0.], [1., 0., 0., 0.], [1., 0., 0., 1.]]).period, Some(3));
     let split = long_run(&[[1., 1., 0., 0.], [1., 3., 0., 0.], [1., 0., 0., 1.], [0., 0., 0., 1.]]);
     assert!(split.stationary.unwrap_err().reason().unwrap().ends_with("{0: 0.333333, 1: 0.666667}, {3: 1}"));
@@ -68,15 +74,22 @@ fn a_large_learnt_chain_agrees_with_brute_force() {
         for _ in 0..500 {
             let mut next = vec![0.0; states];
             for (from, row) in counts.iter().enumerate().filter(|(from, _)| masses[*from] > 0.0) {
-                (0..symbols).for_each(|own| next[(from * symbols + own) % states] += masses[from] * row[own] / row.iter().sum::<f64>());
+                (0..symbols).for_each(|own| {
+                    next[(from * symbols + own) % states] += masses[from] * row[own] / row.iter().sum::<f64>()
+                });
             }
             masses = next;
         }
         let long_run = learnt.long_run(&Budget::default());
         let (balance, (rate, error)) = (long_run.stationary.unwrap(), long_run.entropy_rate.parts().unwrap());
-        let gap: f64 = (0..learnt.contexts()).map(|own| (balance.masses[own] - masses[state(learnt.context(own))]).abs()).sum();
+        let gap: f64 =
+            (0..learnt.contexts()).map(|own| (balance.masses[own] - masses[state(learnt.context(own))]).abs()).sum();
         assert!(gap <= balance.error, "{gap}");
-        assert_near(rate.get(), masses.iter().zip(&counts).map(|(mass, row)| mass * entropy_of(row)).sum(), error.get());
+        assert_near(
+            rate.get(),
+            masses.iter().zip(&counts).map(|(mass, row)| mass * entropy_of(row)).sum(),
+            error.get(),
+        );
     }
 }
 
@@ -90,8 +103,14 @@ fn held_out_cost_is_that_of_counting_by_hand() {
             *runs.entry(run).or_insert(0.0) += 1.0;
             *contexts.entry(&run[..order]).or_insert(0.0) += 1.0;
         }
-        let cost = |run: &[u32]| -f64::ln((runs.get(run).unwrap_or(&0.0) + 0.3) / (contexts.get(&run[..order]).unwrap_or(&0.0) + 1.2));
-        assert_near(value(row[1].clone()), text.codes[400 - order..].windows(order + 1).map(cost).sum::<f64>() / 100.0, 1e-13);
+        let cost = |run: &[u32]| {
+            -f64::ln((runs.get(run).unwrap_or(&0.0) + 0.3) / (contexts.get(&run[..order]).unwrap_or(&0.0) + 1.2))
+        };
+        assert_near(
+            value(row[1].clone()),
+            text.codes[400 - order..].windows(order + 1).map(cost).sum::<f64>() / 100.0,
+            1e-13,
+        );
     }
     assert!(value(table[0][0].clone()).is_finite());
     assert!(table[5][0].reason().unwrap().contains("never seen"));

@@ -41,7 +41,8 @@ fn draws_are_the_same_in_every_format() {
     let npy = super::program::fed(&[&sample[..], &["--format", "npy"]].concat(), "").stdout;
     assert_eq!(npy[128..], pairs.concat().into_iter().flat_map(i64::to_le_bytes).collect::<Vec<_>>());
 
-    let path = text(&["sample", "markov([[0, 1], [1, 0]], states=[a, b])", "-n", "4", "--seed", "1", "--format", "text"]);
+    let path =
+        text(&["sample", "markov([[0, 1], [1, 0]], states=[a, b])", "-n", "4", "--seed", "1", "--format", "text"]);
     assert!(["a b a b\n", "b a b a\n"].contains(&path.as_str()), "{path}");
     let summary = json(&["sample", "markov([[0.9, 0.1], [0.5, 0.5]])", "-n", "100000", "--seed", "1", "--summary"], "");
     assert_near(value(&summary, "entropy_rate"), 0.5575, 0.01);

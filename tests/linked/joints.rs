@@ -22,7 +22,11 @@ fn cases() -> impl Iterator<Item = (Joint, Rng)> {
 fn the_chain_rule_holds_both_ways() {
     for (joint, _) in cases() {
         for axis in 0..2 {
-            assert_near(value(joint.entropy(axis)) + value(joint.entropy_given(axis)), value(joint.joint_entropy()), 1e-14);
+            assert_near(
+                value(joint.entropy(axis)) + value(joint.entropy_given(axis)),
+                value(joint.joint_entropy()),
+                1e-14,
+            );
             let learnt = value(joint.entropy(1 - axis)) - value(joint.entropy_given(axis));
             assert_near(value(joint.mutual_information()), learnt, 1e-14);
         }
@@ -32,7 +36,8 @@ fn the_chain_rule_holds_both_ways() {
 #[test]
 fn information_is_symmetric_and_between_0_and_either_entropy() {
     for (joint, _) in cases() {
-        let columns: Matrix = (0..joint.marginal(1).len()).map(|y| joint.cells().iter().map(|row| row[y]).collect()).collect();
+        let columns: Matrix =
+            (0..joint.marginal(1).len()).map(|y| joint.cells().iter().map(|row| row[y]).collect()).collect();
         let information = value(joint.mutual_information());
         assert_near(value(Joint::new(&columns).unwrap().mutual_information()), information, 1e-14);
         assert!(0.0 <= information && information <= value(joint.entropy(0)).min(value(joint.entropy(1))));
@@ -44,7 +49,8 @@ fn information_is_symmetric_and_between_0_and_either_entropy() {
 fn processing_adds_no_information() {
     for (joint, mut rng) in cases() {
         let noise = rows(joint.marginal(1).len(), 4, &mut rng);
-        let through = |row: &Vec<f64>| (0..4).map(|z| row.iter().zip(&noise).map(|(p, next)| p * next[z]).sum()).collect();
+        let through =
+            |row: &Vec<f64>| (0..4).map(|z| row.iter().zip(&noise).map(|(p, next)| p * next[z]).sum()).collect();
         let processed = Joint::new(&joint.cells().iter().map(through).collect()).unwrap();
         assert!(value(processed.mutual_information()) <= value(joint.mutual_information()) + 1e-15);
     }
@@ -68,7 +74,11 @@ fn the_capacity_is_reached_by_its_input_and_passed_by_none() {
 fn named_channels_have_their_textbook_capacities() {
     for p in [1e-9, 0.1, 0.5, 0.9, 0.999] {
         let z = ((1.0 - p) * f64::powf(p, p / (1.0 - p))).ln_1p();
-        let known = [(Noise::Symmetric(p), LN_2 - entropy_of(&[p, 1.0 - p])), (Noise::Erasure(p), (1.0 - p) * LN_2), (Noise::Z(p), z)];
+        let known = [
+            (Noise::Symmetric(p), LN_2 - entropy_of(&[p, 1.0 - p])),
+            (Noise::Erasure(p), (1.0 - p) * LN_2),
+            (Noise::Z(p), z),
+        ];
         for (noise, wanted) in known {
             let capacity = Joint::of_channel(&[1.0, 0.0], &noise.rows()).unwrap().capacity(&Budget::default());
             assert_near(value(capacity.value), wanted, 1e-10 * wanted + 1e-15);
@@ -83,7 +93,11 @@ fn a_huffman_code_is_prefix_free_and_within_a_bit_of_the_entropy() {
         let (length, entropy, words) = (huffman_length(p.clone()), entropy_of(&p) / LN_2, huffman_words(&p));
         // H + 1 is rounded when H is tiny, so the excess is what is tested.
         assert!(entropy <= length + 1e-14 && (length - entropy < 1.0 || 0.0 < entropy && entropy < 1e-15), "{p:?}");
-        assert_near(p.iter().zip(&words).map(|(p, word)| p * word.as_ref().map_or(0, String::len) as f64).sum(), length, 1e-14);
+        assert_near(
+            p.iter().zip(&words).map(|(p, word)| p * word.as_ref().map_or(0, String::len) as f64).sum(),
+            length,
+            1e-14,
+        );
         let mut words: Vec<String> = words.into_iter().flatten().collect();
         words.sort();
         assert_eq!(words.len(), p.iter().filter(|&&p| p > 0.0).count());

@@ -25,7 +25,13 @@ fn each_screen_as_it_opens() {
         open("3").screen(),
         open("4").screen(),
         open("4 p").enter("letters").screen(),
-        open(":").enter("p = {a: 4, b: 2, c: 1, d: 1}").press(":").enter("q = {a: 1, b: 2, c: 3, d: 4}").press(":").enter("view codes").screen(),
+        open(":")
+            .enter("p = {a: 4, b: 2, c: 1, d: 1}")
+            .press(":")
+            .enter("q = {a: 1, b: 2, c: 3, d: 4}")
+            .press(":")
+            .enter("view codes")
+            .screen(),
         open(":").enter("p = [4, 2, 2, 1, 1]").press("c :").enter("view trees").screen(),
         open(":").enter("open @mail.csv").press("T").screen(),
         open(":").enter("open @mail.csv").press("C").enter("score").screen(),
@@ -48,7 +54,10 @@ fn a_joint_is_edited_made_independent_and_undone() {
 #[test]
 fn a_marginal_or_a_conditional_goes_to_the_first_screen() {
     let mut app = open("3 P 3 right right right Q");
-    assert_eq!(app.model.specs().each_ref().map(ToString::to_string), ["[0.75, 0.2, 0.05]", "{sun: 0.4, cloud: 0.3, rain: 0.3}"]);
+    assert_eq!(
+        app.model.specs().each_ref().map(ToString::to_string),
+        ["[0.75, 0.2, 0.05]", "{sun: 0.4, cloud: 0.3, rain: 0.3}"]
+    );
     app.press("4 p").enter("periodic").press("end P");
     assert_eq!(app.model.specs()[0].to_string(), "[0.125, 0.375, 0.375, 0.125]");
 }
@@ -90,7 +99,10 @@ fn a_ranking_steps_into_a_split_and_out_again() {
 
 #[test]
 fn no_key_at_any_size_breaks_a_screen() {
-    let keys: Vec<&str> = "up down left right end home tab + - H L a A X i B s u U space backspace n z b esc P 3 4 T enter".split(' ').collect();
+    let keys: Vec<&str> =
+        "up down left right end home tab + - H L a A X i B s u U space backspace n z b esc P 3 4 T enter"
+            .split(' ')
+            .collect();
     let starts = [
         "joint([[1]])",
         "channel([1, 0], erasure(1))",

@@ -55,7 +55,8 @@ fn chance_is_the_mean_gain_over_every_shuffle() {
         let values = ranked(&format!("x,y\n{}", rows.collect::<String>())).rows.remove(0).values;
         (key(&values, "mutual_information"), key(&values, "mutual_information_corrected"))
     };
-    let shuffled: Vec<f64> = (0..256_u32).filter(|pattern| pattern.count_ones() == 3).map(|pattern| gains(pattern).0).collect();
+    let shuffled: Vec<f64> =
+        (0..256_u32).filter(|pattern| pattern.count_ones() == 3).map(|pattern| gains(pattern).0).collect();
     let (observed, corrected) = gains(0b111);
     assert_near(observed - corrected, shuffled.iter().sum::<f64>() / shuffled.len() as f64, 1e-14);
 }
@@ -77,7 +78,11 @@ fn near_words_are_counted_once_and_ranked_by_pmi() {
     let files = holding(&[("f.txt", b"Red fox, red hen; the old dog saw the red fox.")]);
     let text = files.sequence(&Query::new("f.txt", Part::Words)).unwrap();
     let report = Nearness { word: "RED".into(), window: 1, least: 1 }.report(&text).unwrap();
-    let found: Vec<_> = report.rows.iter().map(|row| (row.name.as_str(), key(&row.values, "count_near"), key(&row.values, "pmi"))).collect();
+    let found: Vec<_> = report
+        .rows
+        .iter()
+        .map(|row| (row.name.as_str(), key(&row.values, "count_near"), key(&row.values, "pmi")))
+        .collect();
     assert_eq!(found, [("fox", 2.0, 2f64.ln()), ("hen", 1.0, 2f64.ln()), ("the", 1.0, 0.0)]);
 }
 
@@ -95,7 +100,10 @@ fn every_layout_of_the_same_predictions_has_the_same_loss() {
         ("y,s\n1,0.8\n0,0.75\n", Layout { score: score.clone(), ..Layout::default() }),
         ("y,s\nyes,0.2\nno,0.25\n", Layout { score: score.clone(), positive: Some("no".into()), ..Layout::default() }),
         ("y,s\nyes,1.3862943611198906\nno,1.0986122886681098\n", Layout { score, logits, ..Layout::default() }),
-        ("id,y,no,yes\n1,yes,1000,1001.3862943611198906\n2,no,-1.0986122886681098,0\n", Layout { logits, ..Layout::default() }),
+        (
+            "id,y,no,yes\n1,yes,1000,1001.3862943611198906\n2,no,-1.0986122886681098,0\n",
+            Layout { logits, ..Layout::default() },
+        ),
     ];
     for (text, layout) in layouts {
         let report = scored(text, layout).unwrap();
@@ -109,7 +117,12 @@ fn a_ruled_out_truth_is_infinite_and_a_bad_row_is_refused() {
     let report = scored("y,a,b\na,0.5,0.5\nb,1,0\n", Layout::default()).unwrap();
     assert_eq!(key(&report.values, "log_loss"), f64::INFINITY);
     assert!(report.values[0].remark().unwrap().starts_with("row 2 (line 3) gives its true class, b,"));
-    let refusals = [("a,0.5,0.53", "--logits"), ("a,1.5,-0.5", "--logits"), ("a,NA,1", "missing"), ("c,0.5,0.5", "`c` has no column")];
+    let refusals = [
+        ("a,0.5,0.53", "--logits"),
+        ("a,1.5,-0.5", "--logits"),
+        ("a,NA,1", "missing"),
+        ("c,0.5,0.5", "`c` has no column"),
+    ];
     for (row, word) in refusals {
         let refusal = scored(&format!("y,a,b\nb,0.5,0.5\n{row}\n"), Layout::default()).unwrap_err();
         assert!(refusal.contains(word), "{refusal}");
@@ -121,8 +134,10 @@ fn matrices_of_logits_are_scored_against_labels_and_each_other() {
     let npy = |logits: [f64; 6]| [npy_header(false, "2, 3"), logits.map(f64::to_le_bytes).concat()].concat();
     let (first, second) = (npy([2f64.ln(), 0.0, 0.0, 0.0, 0.0, 2f64.ln()]), npy([7.0; 6]));
     let files = holding(&[("a.npy", &first), ("b.npy", &second), ("labels.txt", b"0\n1\n")]);
-    let (labels, against, layout) = (Some("labels.txt".into()), Some("b.npy".into()), Layout { logits: true, ..Layout::default() });
-    let (report, _) = Scoring { path: "a.npy".into(), labels, against, layout, ..Scoring::default() }.report(&files).unwrap();
+    let (labels, against, layout) =
+        (Some("labels.txt".into()), Some("b.npy".into()), Layout { logits: true, ..Layout::default() });
+    let (report, _) =
+        Scoring { path: "a.npy".into(), labels, against, layout, ..Scoring::default() }.report(&files).unwrap();
     assert_near(key(&report.values, "log_loss"), 8f64.ln() / 2.0, 1e-15);
     assert_near(key(&report.values, "kl"), 1.125f64.ln() / 2.0, 1e-15);
     assert_near(key(&report.values, "other_log_loss"), 3f64.ln(), 1e-15);

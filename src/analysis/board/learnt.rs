@@ -66,7 +66,11 @@ impl Kept {
             heat: if request.lens == Lens::Plain { table(costs, &priors, request) } else { transitions(learnt) },
             measures: own.into_iter().chain(counts).collect(),
             drawn: Drawn {
-                title: format!("{} generated", grouped(request.draws as u64)),
+                title: format!(
+                    "{} generated{}",
+                    grouped(request.draws as u64),
+                    if learnt.strays() { "; a prior lets it stray" } else { "" }
+                ),
                 measure: None,
                 text: learnt.spelt(&codes).split_whitespace().collect::<Vec<_>>().join(" "),
             },

@@ -42,7 +42,10 @@ impl<'a> ChainMeasuring<'a> {
             Markov::Given(chain) => chain.notes.clone(),
             Markov::Learnt(learnt) => {
                 let restart = "nothing follows the last context, so from there the chain starts again at the first";
-                learnt.sequence().notes.iter().cloned().chain(learnt.dead_end().map(|_| restart.into())).collect()
+                let strays =
+                    "a prior leads into contexts that never occur, where every symbol is as likely as any other";
+                let own = [learnt.dead_end().map(|_| restart), learnt.strays().then_some(strays)];
+                learnt.sequence().notes.iter().cloned().chain(own.into_iter().flatten().map(String::from)).collect()
             }
         }
     }
@@ -66,9 +69,10 @@ impl<'a> ChainMeasuring<'a> {
                 let order = learnt.commonest_first();
                 let names: Vec<String> = order.iter().map(|&context| learnt.spelt(learnt.context(context))).collect();
                 let masses: Vec<f64> = order.iter().map(|&context| balance.masses[context]).collect();
-                let possible = (learnt.sequence().symbols.len() as f64).powi(learnt.order() as i32);
-                let strays = learnt.prior() > 0.0 && possible > learnt.contexts() as f64;
-                (Grid::vector(&names, &masses, true), strays.then(|| "the rest is on contexts that never occur".into()))
+                (
+                    Grid::vector(&names, &masses, true),
+                    learnt.strays().then(|| "the rest is on contexts that never occur".into()),
+                )
             }
         };
         Entry::grid(&STATIONARY, Grid { error: balance.error, ..grid }).noted(note)

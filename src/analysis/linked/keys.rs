@@ -12,7 +12,7 @@ keys! {
     INFORMATION: "mutual_information", "I(X;Y)", 1, "Σ p(x,y) log p(x,y)/(p(x)p(y))", "X tells {v} about Y, and Y as much about X";
     CAPACITY: "capacity", "capacity", 1, "the greatest mutual information of the rows p(y|x), over all inputs", "no input gets more than {v} through the rows p(y|x)";
     BEST_INPUT: "capacity_input", "best input", 0, "an input p(x) that reaches the capacity", "the input that reaches the capacity";
-    PMI: "pmi", "PMI", 1, "log p(x,y)/(p(x)p(y))", "{X} is {v} likelier than independence would make it";
+    PMI: "pmi", "PMI", 1, "log p(x,y)/(p(x)p(y))", "{X} occurs here more often than by chance, by {v}";
     MEAN_Y: "mean_y_given_x", "E[Y|X]", 0, "the mean of Y for each x that can occur", "the mean of Y for each x";
 
     ENTROPY_RATE: "entropy_rate", "entropy rate", 1, "Σ π(i)·H(next | i), for the stationary π", "in the long run each step brings {v} of surprise";
@@ -28,7 +28,7 @@ keys! {
     KL_RATE_REVERSE: "kl_rate_reverse", "reverse KL rate", 1, "the same with P and Q swapped", "each step of Q adds {v} of evidence against P";
 
     GAIN: "mutual_information", "gain", 1, "the mutual information of the observed frequencies: information gain", "{X} tells {v} about the target in these rows";
-    GAIN_CORRECTED: "mutual_information_corrected", "beyond chance", 1, "the gain, less its mean when the target is shuffled; the ranking", "{X} tells {v} about the target beyond what chance gives";
+    GAIN_CORRECTED: "mutual_information_corrected", "beyond chance", 1, "the gain, less its mean when the target is shuffled; the ranking", "{X} tells {v} about the target, beyond chance";
     TARGET_ENTROPY: "target_entropy", "H(target)", 1, "the entropy of the target, which no gain can pass", "the target holds {v}";
     NEAR: "count_near", "near", 0, "how often the word occurs within the window", "{X} occurs {v} times within the window";
     OCCURRENCES: "count", "in all", 0, "how often the word occurs in the whole text", "{X} occurs {v} times";

@@ -1,6 +1,7 @@
 //! Newton's method for a maximum, with derivatives from differences. Each coordinate should have a scale of about 1.
 
 use crate::numeric::Budget;
+use crate::numeric::cholesky::solve;
 
 /// The step of the differences. The slope is of fourth order in it, so its error is about 1e-12.
 const STEP: f64 = 2e-3;
@@ -70,23 +71,4 @@ fn derivatives(function: impl Fn(&[f64]) -> f64, place: &[f64], height: f64) -> 
         curvature.push(mixed.chain([bends[i]]).map(|bend| -bend / (STEP * STEP)).collect());
     }
     (slope, curvature)
-}
-
-/// Solves (A + damping·I)·x = b by Cholesky's method, if that matrix is positive definite.
-fn solve(lower: &[Vec<f64>], damping: f64, b: &[f64]) -> Option<Vec<f64>> {
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let (mut factor, mut x) = (Vec::<Vec<f64>>::new(), Vec::new());
-    for (i, entries) in lower.iter().enumerate() {
-        let mut row = Vec::new();
-        for (j, above) in factor.iter().enumerate() {
-            row.push((entries[j] - dot(&row, above)) / above[j]);
-        }
-        row.push((entries[i] + damping - dot(&row, &row)).sqrt());
-        x.push((b[i] - dot(&row, &x)) / row[i]);
-        factor.push(row);
-    }
-    for i in (0..x.len()).rev() {
-        x[i] = (x[i] - (i + 1..x.len()).map(|j| factor[j][i] * x[j]).sum::<f64>()) / factor[i][i];
-    }
-    x.iter().all(|x| x.is_finite()).then_some(x)
 }

@@ -137,6 +137,11 @@ impl Learnt {
         Some(self.contexts() - 1).filter(|&last| self.weight(last) == 0.0)
     }
 
+    /// Whether it can reach contexts that never occur.
+    pub fn strays(&self) -> bool {
+        self.prior > 0.0 && (self.sequence.symbols.len() as f64).powi(self.order() as i32) > self.contexts() as f64
+    }
+
     /// A seed's endless text. It starts at a context drawn by its frequency.
     pub fn generate(&self, seed: u64) -> impl Iterator<Item = u32> + use<'_> {
         let mut rng = block_rng(seed, 0);

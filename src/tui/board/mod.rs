@@ -129,7 +129,7 @@ impl Board {
             }
             Err(cause) if ticket == self.ticket => {
                 shell.complain(cause);
-                self.asked.clear();
+                (self.asked, self.cursor) = (Vec::new(), [0; 2]);
                 self.document = self.history.retreat(|earlier| *earlier == self.good).unwrap_or(self.good.clone());
                 self.lens = self.answered.as_ref().map_or(Lens::Plain, |request| request.lens);
             }

@@ -108,7 +108,7 @@ impl Study {
         } else {
             let is_text = matches!(self.trail.last(), Some((Topic::Near(..), _)));
             [panes[0], panes[1]] =
-                halves(body, if is_text { (body.width * 2 / 5).max(38) } else { body.width * 13 / 20 });
+                halves(body, if is_text { (body.width * 2 / 5).max(38) } else { body.width * 3 / 5 });
         }
         panes
     }
@@ -122,7 +122,7 @@ fn list_area(list: &List, outer: Rect) -> Rect {
 fn sheet(list: &List, width: u16, theme: Theme) -> Sheet {
     let widest = |column: usize| {
         let cells = || list.lines.iter().filter_map(|line| line.cells.get(column));
-        let most = if column == 0 || width >= 70 { 15 } else { 8 };
+        let most = if column == 0 || width >= 70 { 15 } else { 10 };
         let has_errors = cells().any(|cell| cell.method() == Some(Method::Statistical));
         let needed = cells().map(|cell| squeezed(cell, if has_errors { most } else { 9 }).chars().count()).max();
         needed.unwrap_or(0).max(list.headings[column].len()) as u16 + 1 + u16::from(width >= 40)

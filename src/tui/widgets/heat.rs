@@ -1,4 +1,4 @@
-//! A heat map, shaded by glyphs so that it reads on any background and without colour.
+//! A heat map, in colours where there are enough of them and otherwise in shaded glyphs.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -9,11 +9,11 @@ use super::{Painter, fitted, squeezed};
 use crate::data::printable;
 use crate::numeric::Estimate;
 use crate::numeric::decimal::brief;
-use crate::report::Heat;
+use crate::report::{Heat, Role};
 
 const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
-/// The width of a column beside the map, and the least and the greatest width of a cell, each with its gap.
-const WIDTHS: (u16, u16, u16) = (7, 7, 20);
+/// The width of a column beside the map, and the least and the greatest width of a cell.
+const WIDTHS: (u16, u16, u16) = (7, 6, 20);
 
 /// Where the cells of a heat map fall in an area.
 pub struct HeatLayout {
@@ -54,15 +54,14 @@ impl HeatLayout {
         self.shown[axis].clone().chain(self.size[axis]..self.size[axis] + edges)
     }
 
-    /// The area of a cell in view, without its gaps.
+    /// The area of a cell in view.
     fn rect(&self, [row, column]: [usize; 2]) -> Rect {
         let before =
             |axis: usize, own: usize| (own.min(self.shown[axis].end) - self.shown[axis].start) as u16 * self.cell[axis];
-        let (y, height) =
-            (before(0, row), if row < self.size[0] { self.cell[0] - u16::from(self.cell[0] > 3) } else { 1 });
+        let (y, height) = (before(0, row), if row < self.size[0] { self.cell[0] } else { 1 });
         let (x, width) = match column.checked_sub(self.size[1]) {
-            Some(edge) => (before(1, column) + edge as u16 * WIDTHS.0, WIDTHS.0 - 1),
-            None => (before(1, column), self.cell[1] - 1),
+            Some(edge) => (before(1, column) + edge as u16 * WIDTHS.0, WIDTHS.0),
+            None => (before(1, column), self.cell[1]),
         };
         Rect { x: self.area.x + self.names + x, y: self.area.y + 1 + y, width, height }.intersection(self.area)
     }
@@ -102,7 +101,7 @@ impl Painter<'_> {
         for column in layout.lines(1, heat.right.len()) {
             let place = Rect { y: area.y, height: 1, ..layout.rect([layout.shown[0].start, column]) };
             let name = heat.names[1].get(column).unwrap_or_else(|| &heat.right[column - layout.size[1]].0);
-            self.line(place, Line::styled(fitted(name, place.width), heading(1, column)).centered());
+            self.line(place, Line::styled(fitted(name, place.width.saturating_sub(1)), heading(1, column)).centered());
         }
         for row in layout.lines(0, heat.below.iter().count()) {
             let line = middle(layout.rect([row, layout.shown[1].start]));
@@ -110,31 +109,31 @@ impl Painter<'_> {
             let name = heat.names[0].get(row).or(heat.below.as_ref().map(|edge| &edge.0)).cloned().unwrap_or_default();
             self.line(place, Line::styled(fitted(&name, place.width), heading(0, row)).right_aligned());
             for column in layout.lines(1, if row < layout.size[0] { heat.right.len() } else { 0 }) {
-                let style = match [row, column] == cursor {
-                    true if focused => Style::reset().bold().reversed(),
-                    true => Style::reset().bold().underlined(),
-                    false => Style::reset(),
-                };
+                let mark = Style::reset().patch(theme.role(Role::Derived)).bold().reversed();
+                let style =
+                    ([row, column] == cursor).then_some(if focused { mark } else { Style::new().bold().underlined() });
                 let is_shaded = row < layout.size[0] && column < layout.size[1];
                 self.heat_cell(heat, heat.get([row, column]), layout.rect([row, column]), is_shaded, style);
             }
         }
     }
 
-    fn heat_cell(&mut self, heat: &Heat, value: Option<f64>, area: Rect, is_shaded: bool, style: Style) {
+    fn heat_cell(&mut self, heat: &Heat, value: Option<f64>, area: Rect, is_shaded: bool, cursor: Option<Style>) {
+        let (text, mut line) = (written(value, area.width.saturating_sub(1)), middle(area));
         if let Some(value) = value.filter(|value| is_shaded && value.is_finite()) {
-            let shade = SHADES[(heat.darkness(value) * 4.0).ceil() as usize].repeat(area.width.into());
-            area.rows().for_each(|line| self.text(line, &shade, self.theme.side(usize::from(value < 0.0))));
+            match self.theme.heat(heat.darkness(value), value < 0.0) {
+                Some(style) => self.buffer.set_style(area, style),
+                None => {
+                    let shade = SHADES[(heat.darkness(value) * 4.0).ceil() as usize]
+                        .repeat(usize::from(area.width).saturating_sub(1));
+                    area.rows().for_each(|row| self.text(row, &shade, self.theme.side(usize::from(value < 0.0))));
+                    // A narrow cell keeps its first column for the shade.
+                    line = Rect { x: line.x + u16::from(line.width < 9), ..line }.intersection(line);
+                }
+            }
         }
-        // A cell of one line keeps its first columns for the shade.
-        let is_tight = is_shaded && area.height == 1 && area.width < 11;
-        let text = written(value, area.width.saturating_sub(is_tight.into()));
-        let line = match is_tight {
-            true => Line::styled(format!("{text:>0$}", usize::from(area.width.saturating_sub(2)).min(6)), style)
-                .right_aligned(),
-            false if text.width() + 2 <= area.width.into() => Line::styled(format!(" {text} "), style).centered(),
-            false => Line::styled(text, style).centered(),
-        };
-        self.line(middle(area), line);
+        let text = if text.width() + 2 <= line.width.into() { format!(" {text} ") } else { text };
+        let plain = if self.theme.heat(0.0, false).is_some() { Style::new() } else { Style::reset() };
+        self.line(line, Line::styled(text, plain.patch(cursor.unwrap_or_default())).centered());
     }
 }
