@@ -2,12 +2,10 @@
 
 mod program;
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
 
 use program::{command, fed, json, refusal, text, value};
-use serde_json::Value;
 
 #[test]
 fn text_reports_are_aligned_and_give_their_reasons() {

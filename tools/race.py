@@ -1,7 +1,7 @@
 """Races the program against numpy, scipy, polars, DuckDB and scikit-learn: `python tools/race.py [WORD]`.
 
 Our whole process is timed against the peer warm and without its imports, each by the best of several runs, and the
-answers have to agree. WORD picks a group: divergences, columns, distances, kernel or fits.
+answers have to agree. WORD picks a group: divergences, columns, distances, kernel, fits or ranking.
 """
 
 import json
@@ -20,6 +20,7 @@ import duckdb
 import numpy as np
 import polars as pl
 from scipy import integrate, optimize, stats
+from sklearn.feature_selection import mutual_info_classif
 from sklearn.metrics.pairwise import rbf_kernel
 
 ROOT = Path(__file__).parent.parent
@@ -162,11 +163,26 @@ def fits(folder: Path) -> Iterator[Race]:
     yield "fit of 12 families, 100,000", best(program), {"scipy": scipy}, 1e-6
 
 
+def ranking(folder: Path) -> Iterator[Race]:
+    """The two estimate in different ways, so what has to agree is the order of the columns."""
+    target, path = RNG.integers(0, 2, 100_000), folder / "features.csv"
+    features = (RNG.normal(size=(100_000, 6)) + np.outer(target, [0.8, 0.3, 1.6, 0, 1.2, 0.55])).round(6)
+    pl.DataFrame({f"x{index}": own for index, own in enumerate(features.T)} | {"y": target}).write_csv(path)
+
+    def program() -> Answer:
+        return [float(row["name"][1:]) for row in report("rank", path, "--target", "y")["rows"]]
+
+    def neighbours() -> Answer:
+        return list(np.argsort(-mutual_info_classif(features, target, n_jobs=2, random_state=1)))
+
+    yield "rank, 100,000 × 6", best(program), {"scikit-learn": neighbours}, 0
+
+
 def main() -> None:
     warnings.simplefilter("ignore")
     wanted, agreed = "".join(sys.argv[1:]), True
     with tempfile.TemporaryDirectory() as folder:
-        for group in (divergences, columns, distances, kernel, fits):
+        for group in (divergences, columns, distances, kernel, fits, ranking):
             for name, (own_time, own), peers, tolerance in group(Path(folder)) if wanted in group.__name__ else ():
                 (peer_time, answer), peer = min((best(work), peer) for peer, work in peers.items())
                 same = len(own) == len(answer) and np.allclose(own, answer, rtol=tolerance, atol=0)

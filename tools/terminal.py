@@ -71,6 +71,8 @@ class Session:
             for column, cell in self.screen.buffer[row].items():
                 x, y = (column + 1) * width, row * height + height // 2
                 colour = ink if cell.fg == "default" else f"#{cell.fg}"
+                if cell.bg != "default":
+                    pen.rectangle((x, y, x + width - 1, y + height - 1), f"#{cell.bg}")
                 if cell.reverse:
                     pen.rectangle((x, y, x + width - 1, y + height - 1), colour)
                     colour = paper
@@ -95,7 +97,7 @@ def draw_cell(
         pen.rectangle((x, y + height // 2, x + width // 2 - 1, bottom), colour)
     elif symbol in ("▀", "▔"):
         pen.rectangle((x, y, right, y + (height // 2 if symbol == "▀" else 2)), colour)
-    elif symbol in ("░", "▒"):
-        pen.rectangle((x, y, right, bottom), colour + ("48" if symbol == "░" else "80"))
+    elif symbol in ("░", "▒", "▓"):
+        pen.rectangle((x, y, right, bottom), colour + {"░": "48", "▒": "80", "▓": "c0"}[symbol])
     else:
         pen.text((x, y), symbol, colour, font)

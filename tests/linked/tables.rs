@@ -49,6 +49,17 @@ fn ids_and_random_labels_do_not_beat_a_weak_signal() {
 }
 
 #[test]
+fn row_numbers_say_nothing_about_the_target_that_a_file_is_sorted_by() {
+    let rows = (0..200).map(|row| format!("{row},{row},{}\n", row < 100));
+    let report = ranked(&format!("user_id,age,y\n{}", rows.collect::<String>()));
+    assert!(key(&report.rows[0].values, "mutual_information_corrected") > 0.5);
+    assert_eq!(
+        (report.rows[1].name.as_str(), key(&report.rows[1].values, "mutual_information_corrected")),
+        ("user_id", 0.0)
+    );
+}
+
+#[test]
 fn chance_is_the_mean_gain_over_every_shuffle() {
     let gains = |pattern: u32| {
         let rows = "aaabbbcc".chars().enumerate().map(|(row, x)| format!("{x},c{}\n", pattern >> row & 1));

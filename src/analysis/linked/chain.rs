@@ -58,6 +58,15 @@ impl<'a> ChainMeasuring<'a> {
         (priors, USUAL_TRIALS.1.max(order + 1))
     }
 
+    /// A text that ends in a loop of its own traps the chain there, and the rate then says little about the text.
+    fn entropy_rate(&mut self) -> Entry {
+        let (chain, long_run) = (self.chain.clone(), self.long_run());
+        let is_trapped = matches!((chain, &long_run.stationary), (Markov::Learnt(_), Ok(balance))
+            if 2 * balance.masses.iter().filter(|&&mass| mass == 0.0).count() > balance.masses.len());
+        let note = is_trapped.then(|| "most contexts are left for good, and this is the rate of the end alone".into());
+        Entry::new(&ENTROPY_RATE, long_run.entropy_rate.clone()).noted(note)
+    }
+
     fn stationary(&mut self) -> Entry {
         let balance = match self.long_run().stationary.clone() {
             Ok(balance) => balance,
@@ -137,7 +146,7 @@ impl Keyed for ChainMeasuring<'_> {
         let several = || Estimate::undefined("the chain has several closed classes");
         let estimate = match (about.key, self.chain.clone()) {
             ("stationary", _) => return Some(self.stationary()),
-            ("entropy_rate", _) => self.long_run().entropy_rate.clone(),
+            ("entropy_rate", _) => return Some(self.entropy_rate()),
             (_, Markov::Learnt(learnt)) => return Some(self.of_learnt(&learnt, about)),
             ("period", _) => self.long_run().period.map_or_else(several, |period| Estimate::exact(period as f64)),
             ("stationary_entropy", _) => {

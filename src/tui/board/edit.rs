@@ -41,7 +41,7 @@ impl Board {
                 return shell.queued.push(Action::Prefill(format!("{name} = {}", self.document.spec)));
             }
             Step::Send(side) => return self.send(side, shell),
-            Step::Shared(step) => return self.share(step, shell),
+            Step::Shared(step) => return self.share(*step, shell),
             Step::Nudge(direction, size) => {
                 let edited = self.nudged(direction, size);
                 return self.change(edited, Some((self.cursor, direction > 0.0)), shell);

@@ -40,7 +40,7 @@ pub enum Step {
     PickPreset,
     EditExpression,
     /// What the first screen does too: undo, redo and draws.
-    Shared(Move),
+    Shared(Box<Move>),
 }
 
 impl Step {
@@ -196,7 +196,7 @@ impl Screen for Board {
             (Action::Down(rows), Pane::Measures) => self.measure.index = self.measure.index.saturating_add_signed(rows),
             (Action::Right(direction, _), Pane::Draws) => {
                 let count = if direction > 0.0 { (2 * self.draws).max(1) } else { self.draws / 2 };
-                self.perform(Step::Shared(Move::DrawCount(count)), shell);
+                self.perform(Step::Shared(Move::DrawCount(count).into()), shell);
             }
             (Action::Down(rows), _) => self.move_cursor(0, rows, shell),
             (Action::Right(direction, _), _) => self.move_cursor(1, direction as isize, shell),

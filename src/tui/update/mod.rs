@@ -87,7 +87,7 @@ fn act(model: &mut Model, action: Action) {
     // An action that belongs to one screen goes there, from wherever it was asked for.
     match &action {
         Action::Explore(step) if matches!(model.tab, Tab::Joint | Tab::Chain) && Step::shares(step) => {
-            return act(model, Action::Board(Step::Shared(step.clone())));
+            return act(model, Action::Board(Step::Shared(step.clone().into())));
         }
         Action::Board(step) => step.tab().into_iter().for_each(|tab| show(model, tab)),
         Action::Study(inquiry) => {
