@@ -30,6 +30,7 @@ struct Pen {
     bytes: String,
     at: Option<(u16, u16)>,
     colour: Color,
+    background: Color,
     attributes: Modifier,
 }
 
@@ -50,7 +51,7 @@ impl Screen {
         buffer
             .content
             .iter_mut()
-            .filter(|cell| cell.symbol() == " " && !cell.modifier.intersects(ON_A_SPACE))
+            .filter(|cell| cell.symbol() == " " && cell.bg == Color::Reset && !cell.modifier.intersects(ON_A_SPACE))
             .for_each(Cell::reset);
         let mut pen = Pen::default();
         let (before, old_cursor) = self.shown.take().unwrap_or_else(|| {
@@ -90,7 +91,7 @@ impl Pen {
     fn put(&mut self, x: u16, y: u16, cell: &Cell) {
         self.go(x, y);
         let symbol = cell.symbol();
-        if symbol != " " || (cell.modifier | self.attributes).intersects(ON_A_SPACE) {
+        if symbol != " " || cell.bg != self.background || (cell.modifier | self.attributes).intersects(ON_A_SPACE) {
             self.dress(cell);
         }
         self.bytes.push_str(symbol);
@@ -102,7 +103,7 @@ impl Pen {
         let mut codes: Vec<String> = Vec::new();
         if !cell.modifier.contains(self.attributes) {
             codes.push("0".into());
-            (self.colour, self.attributes) = (Color::Reset, Modifier::empty());
+            (self.colour, self.background, self.attributes) = (Color::Reset, Color::Reset, Modifier::empty());
         }
         codes.extend(
             ATTRIBUTES
@@ -116,7 +117,11 @@ impl Pen {
             Color::Indexed(index) => format!("38;5;{index}"),
             _ => "39".into(),
         }));
-        (self.colour, self.attributes) = (cell.fg, cell.modifier);
+        codes.extend((cell.bg != self.background).then(|| match cell.bg {
+            Color::Indexed(index) => format!("48;5;{index}"),
+            _ => "49".into(),
+        }));
+        (self.colour, self.background, self.attributes) = (cell.fg, cell.bg, cell.modifier);
         if !codes.is_empty() {
             self.bytes += &format!("\x1b[{}m", codes.join(";"));
         }

@@ -39,7 +39,9 @@ impl HeatLayout {
             area.width.saturating_sub(names + WIDTHS.0 * heat.right.len() as u16),
         ];
         let each = |axis: usize| (usize::from(room[axis]) / size[axis].max(1)) as u16;
-        let cell = [each(0).clamp(1, 6), each(1).clamp(WIDTHS.1, WIDTHS.2)];
+        // A number can only be in the middle of an odd number of lines.
+        let height = if each(0) == 2 { 2 } else { (each(0).clamp(1, 7) - 1) | 1 };
+        let cell = [height, each(1).clamp(WIDTHS.1, WIDTHS.2)];
         let shown = [0, 1].map(|axis| {
             let count = usize::from(room[axis] / cell[axis]).max(1).min(size[axis]);
             let own = Some(cursor[axis]).filter(|&own| own < size[axis]);
@@ -110,8 +112,7 @@ impl Painter<'_> {
             self.line(place, Line::styled(fitted(&name, place.width), heading(0, row)).right_aligned());
             for column in layout.lines(1, if row < layout.size[0] { heat.right.len() } else { 0 }) {
                 let mark = Style::reset().patch(theme.role(Role::Derived)).bold().reversed();
-                let style =
-                    ([row, column] == cursor).then_some(if focused { mark } else { Style::new().bold().underlined() });
+                let style = ([row, column] == cursor).then_some(if focused { mark } else { Style::reset().reversed() });
                 let is_shaded = row < layout.size[0] && column < layout.size[1];
                 self.heat_cell(heat, heat.get([row, column]), layout.rect([row, column]), is_shaded, style);
             }
