@@ -22,10 +22,12 @@ impl Bar {
         Self(io::stderr().is_terminal().then(|| {
             let (stop, stopped) = mpsc::channel();
             let goes_on = move |wait| stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            (
-                stop,
-                thread::spawn(move || goes_on(QUIET).then(|| show(&progress, || goes_on(FRAME))).unwrap_or_default()),
-            )
+            let watch = move || {
+                if goes_on(QUIET) {
+                    show(&progress, || goes_on(FRAME));
+                }
+            };
+            (stop, thread::spawn(watch))
         }))
     }
 }

@@ -1,5 +1,7 @@
 //! Everything that a user can ask for, by key, by mouse or on the `:` line.
 
+#![expect(clippy::large_enum_variant, reason = "an action is made for one key press, and is not stored in bulk")]
+
 use super::screen::Tab;
 use crate::analysis::Varied;
 use crate::analysis::plot::View;

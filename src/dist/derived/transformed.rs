@@ -170,8 +170,18 @@ impl Law for Transformed {
 
     fn noise(&self, y: Point) -> f64 {
         let x = self.preimage(y, y.anchor);
-        let mirrored = if self.map == Map::Abs { self.inner.noise(-x) } else { 0.0 };
-        self.inner.noise(x) + mirrored + 2.0 * rounding_of(self.map.ln_stretch(y).wide()) + self.blur(x) + self.slip
+        let inner = if self.map == Map::Abs {
+            // Each branch is felt by its share of the density.
+            let total = std::cell::LazyCell::new(|| self.ln_density(y));
+            let felt = |x| match self.inner.noise(x) {
+                0.0 => 0.0,
+                noise => ((self.inner.ln_density(x) - *total).exp() * noise).get().min(noise),
+            };
+            felt(x) + felt(-x)
+        } else {
+            self.inner.noise(x)
+        };
+        inner + 2.0 * rounding_of(self.map.ln_stretch(y).wide()) + self.blur(x) + self.slip
     }
 
     fn cost(&self) -> usize {

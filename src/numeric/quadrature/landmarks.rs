@@ -208,9 +208,19 @@ impl Ray {
         if from < whole.to {
             spans.push(whole.between(from, whole.to));
         }
+        let mut spans: Vec<Span> = spans.into_iter().flat_map(peeled).collect();
         if whole.direction < 0.0 {
             spans.reverse();
         }
         spans
     }
+}
+
+/// A span of many orders of magnitude with its two ends apart, since the foot of a neighbour's bump can hide there.
+fn peeled(span: Span) -> impl Iterator<Item = Span> {
+    const PEEL: f64 = 4.0;
+    let is_long = span.grain == Grain::Continuous && !span.is_open() && span.to > span.from * PEEL.powi(6);
+    let (near, far) = (span.from * PEEL, span.to / PEEL);
+    let parts = [span.between(span.from, near), span.between(near, far), span.between(far, span.to)];
+    if is_long { parts } else { [span; 3] }.into_iter().take(if is_long { 3 } else { 1 })
 }

@@ -18,6 +18,8 @@ const KRONROD: [(f64, f64, f64); 11] = [
     (0.0, 0.149_445_554_002_916_9, 0.0),
 ];
 const RULE: usize = 21;
+/// A fall in the logarithm of a term from one node to the next, after which nothing is left of it.
+const PLUNGE: f64 = 5000.0;
 
 /// Gregory's correction from an integral to a sum, on the six integers at one end: its weights times 60480, and the
 /// fifth difference that bounds its error.
@@ -172,8 +174,16 @@ impl<S> Panel<S> {
             Term { ln_scale: term.ln_scale + node.ln_jacobian, factor: term.factor, noise }
         }));
         let rough = self.span.is_some_and(|span| span.grain == Grain::RoughIntegers) && !self.is_exact();
-        if terms.iter().any(|term| !term.factor.is_finite() || term.ln_scale == f64::INFINITY || term.ln_scale.is_nan())
-        {
+        let is_lost =
+            |term: &Term| !term.factor.is_finite() || term.ln_scale == f64::INFINITY || term.ln_scale.is_nan();
+        if self.span.is_some_and(|span| span.is_open()) {
+            // Towards an open end a factor can overflow, long after the whole term has begun to plunge.
+            let lost = terms.iter().take_while(|term| is_lost(term)).count();
+            if lost < RULE / 2 && terms[lost].ln_scale < terms[lost + 1].ln_scale - PLUNGE {
+                terms[..lost].fill(Term::ZERO);
+            }
+        }
+        if terms.iter().any(is_lost) {
             let value = if rough { Wide::ZERO } else { terms.iter().map(|term| term.value()).sum() };
             return Tally { value, error: Wide::INFINITY, ..Tally::default() };
         }

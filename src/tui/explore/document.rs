@@ -99,13 +99,13 @@ impl Explore {
     /// Replaces P, Q or both, once any file that they name has been read.
     pub(super) fn request(&mut self, specs: [Option<Spec>; 2], shell: &mut Shell) {
         if !specs.iter().flatten().any(Spec::reads_files) {
-            return self.set(specs.into(), shell);
+            return self.set(specs, shell);
         }
         shell.loading = Some(None);
         shell.effects.push(Effect::Load(specs.into()));
     }
 
-    pub fn set(&mut self, specs: Box<[Option<Spec>; 2]>, shell: &mut Shell) {
+    pub fn set(&mut self, specs: [Option<Spec>; 2], shell: &mut Shell) {
         let mut next = self.document.clone();
         // The selection goes to a new side that has something to turn.
         let chosen = (0..2)

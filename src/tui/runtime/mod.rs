@@ -57,7 +57,9 @@ pub fn run(start: Start, files: Arc<Files>) -> io::Result<()> {
                     }
                     slow => {
                         let (files, sender) = (files.clone(), sender.clone());
-                        thread::spawn(move || services::perform(slow, &files).map(|message| sender.send(message)));
+                        thread::spawn(move || {
+                            services::perform(slow, &files).and_then(|message| sender.send(message).ok())
+                        });
                     }
                 }
             }

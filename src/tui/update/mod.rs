@@ -27,7 +27,7 @@ pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
         Message::Input(_) => {}
         Message::Answer(ticket, Reply::Explore(answer)) => explore.receive(ticket, answer, shell),
         Message::Answer(ticket, Reply::Data(answer)) => data.receive(ticket, answer, shell),
-        Message::Loaded(specs) => explore.set(specs, shell),
+        Message::Loaded(specs) => explore.set(*specs, shell),
         Message::Opened(paths) => data.open(paths),
         Message::Listed(folder, is_second) => shell.overlay = Some(file_picker(&folder, is_second)),
         Message::Loading(share) => shell.loading = shell.loading.map(|_| share),
