@@ -32,7 +32,7 @@ pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
         Message::Answer(ticket, Reply::Study(answer)) => study.receive(ticket, answer.map(|own| *own), shell),
         Message::Answer(ticket, Reply::Board(Tab::Joint, answer)) => joint.receive(ticket, answer, shell),
         Message::Answer(ticket, Reply::Board(_, answer)) => chain.receive(ticket, answer, shell),
-        Message::Loaded(specs) => explore.set(specs, shell),
+        Message::Loaded(specs) => explore.set(*specs, shell),
         Message::Opened(paths) => {
             study.close();
             data.open(paths)
