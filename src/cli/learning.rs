@@ -1,5 +1,7 @@
 //! The commands on what one thing says about another: `rank`, `near` and `loss`.
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::arguments::Output;
@@ -49,7 +51,7 @@ pub struct Near {
 pub struct Loss {
     /// The predictions: a column for each class, named after it, or a bare matrix such as a .npy
     file: String,
-    /// The column of true classes
+    /// The column of true classes, or a file that holds only them
     #[arg(long, value_name = "COL", required_unless_present = "labels")]
     target: Option<String>,
     /// The file that the true classes are in, if it is another
@@ -106,6 +108,12 @@ impl Near {
 impl Loss {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let Self { file, target, labels, score, positive, classes, logits, against, against_score, output } = self;
+        // A target that is no column may be the file of labels.
+        let is_file = |name: &String| {
+            let is_column = context.files.table(&file, &context.scope.dialect).is_ok_and(|own| own.find(name).is_ok());
+            labels.is_none() && !is_column && Path::new(name).is_file()
+        };
+        let (target, labels) = if target.as_ref().is_some_and(is_file) { (None, target) } else { (target, labels) };
         let (layout, dialect) = (Layout { score, positive, classes, logits }, context.scope.dialect.clone());
         let scoring = Scoring { path: file, target, labels, layout, against, against_score, dialect };
         output.print(&scoring.report(context.files.as_ref())?.0.keeping(output.only.as_deref())?, context)
