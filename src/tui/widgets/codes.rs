@@ -59,7 +59,7 @@ impl Painter<'_> {
         };
         rows.into_iter().zip(&mut lines).for_each(|(row, line)| draw(self, row, line));
         if codes.lines.len() > listed {
-            let more = format!("and {} more; z enlarges the pane", codes.lines.len() - listed);
+            let more = format!("and {} more; Tab here and z enlarge it", codes.lines.len() - listed);
             self.text(lines.next().unwrap_or_default(), &more, theme.muted());
         }
         let ([entropy, cross], [own, other]) = (codes.ideal.each_ref().map(mean), codes.whole.each_ref().map(mean));

@@ -62,7 +62,7 @@ impl HeatLayout {
             |axis: usize, own: usize| (own.min(self.shown[axis].end) - self.shown[axis].start) as u16 * self.cell[axis];
         let (y, height) = (before(0, row), if row < self.size[0] { self.cell[0] } else { 1 });
         let (x, width) = match column.checked_sub(self.size[1]) {
-            Some(edge) => (before(1, column) + edge as u16 * WIDTHS.0, WIDTHS.0),
+            Some(edge) => (before(1, column) + edge as u16 * WIDTHS.0 + 1, WIDTHS.0 - 1),
             None => (before(1, column), self.cell[1]),
         };
         Rect { x: self.area.x + self.names + x, y: self.area.y + 1 + y, width, height }.intersection(self.area)
@@ -120,7 +120,7 @@ impl Painter<'_> {
     }
 
     fn heat_cell(&mut self, heat: &Heat, value: Option<f64>, area: Rect, is_shaded: bool, cursor: Option<Style>) {
-        let (text, mut line) = (written(value, area.width.saturating_sub(1)), middle(area));
+let (text, mut line) = (written(value, area.width.saturating_sub(1)), middle(area));
         if let Some(value) = value.filter(|value| is_shaded && value.is_finite()) {
             match self.theme.heat(heat.darkness(value), value < 0.0) {
                 Some(style) => self.buffer.set_style(area, style),
