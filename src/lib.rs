@@ -1,4 +1,22 @@
 //! Probability distributions and their information measures.
+//!
+//! [`lang`] turns text into a distribution, and [`info`] measures it. Every result is a [`numeric::Estimate`]: a value
+//! with its method and error, or the reason that there is none. Information is in nats.
+//!
+//! ```
+//! use entroscope::info::Pair;
+//! use entroscope::lang::{NoFiles, Scope, evaluate};
+//! use entroscope::numeric::Budget;
+//!
+//! let budget = Budget::default();
+//! let read = |text| evaluate(text, &Scope::default(), &NoFiles, &budget).map(|(_, subject)| subject);
+//! let (p, q) = (read("normal(0, 1)")?, read("cauchy(0, 1)")?);
+//!
+//! let mut pair = Pair::new(p.dist(), q.dist(), &budget);
+//! assert!(pair.kl(false).value().is_some_and(|kl| (kl - 0.2592445).abs() < 1e-7));
+//! assert_eq!(pair.kl(true).value(), Some(f64::INFINITY));
+//! # Ok::<(), entroscope::lang::Diagnostic>(())
+//! ```
 
 pub mod analysis;
 pub mod cli;

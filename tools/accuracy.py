@@ -62,14 +62,22 @@ def family(rng: random.Random) -> Law:
             scaled(f"{s}*gamma({a}, 1)", lambda z: (big_a - 1) * ln(z) - z - gamma(a), a),
             scaled(f"weibull({a}, {s})", lambda z: ln(a) + (big_a - 1) * ln(z) - z**a, 1),
             scaled(f"{s}*exp(normal(0, 1/{a}))", lambda z: ln(a / z) - (a * ln(z)) ** 2 / 2 - ln(2 * mp.pi) / 2, 1),
-            scaled(f"invgaussian({s}, {a}*{s})", lambda z: ln(a / (2 * mp.pi * z**3)) / 2 - a * (z - 1) ** 2 / 2 / z, 1),
+            scaled(
+                f"invgaussian({s}, {a}*{s})", lambda z: ln(a / (2 * mp.pi * z**3)) / 2 - a * (z - 1) ** 2 / 2 / z, 1
+            ),
             scaled(
                 f"{s}*f(2*{a}, 2*{b})",
                 lambda z: a * ln(z * a / b) - ln(z) - (big_a + b) * mp.log1p(z * a / b) - ln(mp.beta(a, b)),
                 1,
             ),
             Law(f"pareto({a}, {s})", lambda x: ln(a) + a * ln(big_s) - (big_a + 1) * ln(x), [s], s),
-            Law(f"beta({a}, 1 + {b})", lambda x: (big_a - 1) * ln(x) + b * ln(1 - x) - ln(mp.beta(a, big_b + 1)), [0, 1], 0, 1),
+            Law(
+                f"beta({a}, 1 + {b})",
+                lambda x: (big_a - 1) * ln(x) + b * ln(1 - x) - ln(mp.beta(a, big_b + 1)),
+                [0, 1],
+                0,
+                1,
+            ),
         ]
     )
 
@@ -106,11 +114,15 @@ def oracle(p: Law, q: Law, keys: list[str]) -> dict[str, tuple[float, float]]:
         "js": js,
         "hellinger_squared": lambda a, b: (density(a / 2) - density(b / 2)) ** 2 / 2,
         "total_variation": lambda a, b: abs(density(a) - density(b)) / 2,
-        "alpha": lambda a, b: (ALPHA * density(a) + (1 - mp.mpf(ALPHA)) * density(b) - overlap(a, b)) / ALPHA / (1 - mp.mpf(ALPHA)),
+        "alpha": lambda a, b: (
+            (ALPHA * density(a) + (1 - mp.mpf(ALPHA)) * density(b) - overlap(a, b)) / ALPHA / (1 - mp.mpf(ALPHA))
+        ),
     }
     marks = sorted({mp.mpf(mark) for mark in p.marks + q.marks})
     steps = [mp.mpf(4) ** power for power in range(-6, 7)] + [mp.mpf(10) ** power for power in (6, 9, 14, 22, 35, 60)]
-    cuts = {mark + side * step for mark in marks for step in steps for side in (-1, 1) if step < 1e4 or mark == marks[0]}
+    cuts = {
+        mark + side * step for mark in marks for step in steps for side in (-1, 1) if step < 1e4 or mark == marks[0]
+    }
     cuts |= set(marks) | {mp.mpf(10) ** -power for power in (6, 9, 14, 22, 35, 60)}
     fine = [left + (right - left) * share / 8 for left, right in pairwise(sorted(cuts)) for share in range(8)]
     for left, right in pairwise(fine):
@@ -149,7 +161,11 @@ def main() -> None:
         errors = sorted(result[1] for result in results if result[0] == key)
         print(f"{key:18} {len(errors):4} values, median error {errors[len(errors) // 2]:.0e}, worst {errors[-1]:.0e}")
     faults = [f"{key} of {what}" for key, error, bounded, what in results if not bounded or error > 1e-9]
-    print(*faults, f"{len(faults)} of {len(results)} values are unknown, outside their own bound or wrong by 1e-9", sep="\n")
+    print(
+        *faults,
+        f"{len(faults)} of {len(results)} values are unknown, outside their own bound or wrong by 1e-9",
+        sep="\n",
+    )
     sys.exit(bool(faults))
 
 

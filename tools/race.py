@@ -78,7 +78,12 @@ def divergences(_: Path) -> Iterator[Race]:
     process = ours(keys, "compare", "gamma(3,1)", "lognormal(1,0.5)")
     yield "six divergences, process", process, {"scipy": scipy}, 1e-8
     printed = subprocess.check_output(["cargo", "bench", "-q", "--bench", "library"], cwd=ROOT, text=True)
-    yield "six divergences, library", (float(re.findall(r"six keys (\d+)", printed)[0]) / 1e6, process[1]), {"scipy": scipy}, 1e-8
+    yield (
+        "six divergences, library",
+        (float(re.findall(r"six keys (\d+)", printed)[0]) / 1e6, process[1]),
+        {"scipy": scipy},
+        1e-8,
+    )
 
 
 def columns(folder: Path) -> Iterator[Race]:
@@ -95,12 +100,12 @@ def columns(folder: Path) -> Iterator[Race]:
     pl.DataFrame(table).write_csv(path)
     entropy = {
         "polars": lambda: [stats.entropy(pl.scan_csv(path).group_by("city").len().collect()["len"])],
-        "DuckDB": lambda: [duckdb.sql(f"SELECT entropy(city) * ln(2) FROM '{path}'").fetchall()[0][0]],
+        "DuckDB": lambda: [duckdb.execute(f"SELECT entropy(city) * ln(2) FROM '{path}'").fetchall()[0][0]],
     }
     yield "entropy of labels, 5M rows", ours("entropy", "measure", f"{path}:city"), entropy, 1e-9
     moments = {
         "polars": lambda: list(pl.scan_csv(path).select(a=pl.col("ms").mean(), b=pl.col("ms").var()).collect().row(0)),
-        "DuckDB": lambda: list(duckdb.sql(f"SELECT avg(ms), var_samp(ms) FROM '{path}'").fetchall()[0]),
+        "DuckDB": lambda: list(duckdb.execute(f"SELECT avg(ms), var_samp(ms) FROM '{path}'").fetchall()[0]),
     }
     yield "mean and variance, 5M rows", ours("mean,variance", "measure", f"{path}:ms"), moments, 1e-9
 
@@ -135,7 +140,14 @@ def kernel(folder: Path) -> Iterator[Race]:
 
 def fits(folder: Path) -> Iterator[Race]:
     values = RNG.gamma(2.5, 3, 100_000)
-    free = {"normal": "norm", "t": "t", "cauchy": "cauchy", "laplace": "laplace", "logistic": "logistic", "gumbel": "gumbel_r"}
+    free = {
+        "normal": "norm",
+        "t": "t",
+        "cauchy": "cauchy",
+        "laplace": "laplace",
+        "logistic": "logistic",
+        "gumbel": "gumbel_r",
+    }
     positive = {
         "gamma": "gamma",
         "weibull": "weibull_min",
@@ -147,7 +159,9 @@ def fits(folder: Path) -> Iterator[Race]:
     fitted: list[tuple[Any, tuple[float, ...]]] = []
 
     def scipy() -> Answer:
-        laws = [(getattr(stats, name), {"floc": 0} if own in positive else {}) for own, name in (free | positive).items()]
+        laws = [
+            (getattr(stats, name), {"floc": 0} if own in positive else {}) for own, name in (free | positive).items()
+        ]
         latest = [(law, law.fit(values, **fixed)) for law, fixed in laws]
         if fitted:
             return []
