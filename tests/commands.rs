@@ -190,8 +190,9 @@ fn drift_check_ends_with_three_only_on_drift() {
 
 #[test]
 fn the_examples_in_the_readme_run() {
-    let readme = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("README.md")).unwrap();
-    let commands = ["measure", "compare", "sample", "sweep", "fit", "drift"];
+    let read = |page| std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
+    let readme = read("README.md") + &read("docs/two-variables.md");
+    let commands = ["measure", "compare", "sample", "sweep", "fit", "drift", "rank", "near", "loss"];
     let lines: Vec<&str> = readme
         .lines()
         .filter_map(|line| line.strip_prefix("entroscope "))

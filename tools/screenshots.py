@@ -45,6 +45,12 @@ SHOTS = [
     Shot("transform", ("normal(0, 0.6)", "exp(normal(0, 0.6))"), (":view transform", "d")),
     Shot("data", ("@cafe.csv",), ("down down down",)),
     Shot("drift", ("@cafe.csv", "@cafe-later.csv")),
+    Shot("joint", steps=("3",), size=(80, 24)),
+    Shot("codes", ("{sun: 8, cloud: 4, rain: 3, fog: 1}", "{sun: 1, cloud: 2, rain: 4, fog: 3}"), (":view codes",)),
+    Shot("chain", steps=("4",), size=(80, 24), palette="light"),
+    Shot("learnt", steps=("4 p letters enter",), size=(80, 24)),
+    Shot("rank", ("@mail.csv",), ("T", "down"), (100, 18)),
+    Shot("loss", ("@mail.csv",), ("C score enter", "down"), (100, 28)),
 ]
 
 

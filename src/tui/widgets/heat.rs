@@ -120,7 +120,7 @@ impl Painter<'_> {
     }
 
     fn heat_cell(&mut self, heat: &Heat, value: Option<f64>, area: Rect, is_shaded: bool, cursor: Option<Style>) {
-let (text, mut line) = (written(value, area.width.saturating_sub(1)), middle(area));
+        let (text, mut line) = (written(value, area.width.saturating_sub(1)), middle(area));
         if let Some(value) = value.filter(|value| is_shaded && value.is_finite()) {
             match self.theme.heat(heat.darkness(value), value < 0.0) {
                 Some(style) => self.buffer.set_style(area, style),
