@@ -120,12 +120,13 @@ fn list_area(list: &List, outer: Rect) -> Rect {
 }
 
 fn sheet(list: &List, width: u16, theme: Theme) -> Sheet {
+    let gap = if width >= 40 { 2 } else { 1 };
     let widest = |column: usize| {
         let cells = || list.lines.iter().filter_map(|line| line.cells.get(column));
         let most = if column == 0 || width >= 70 { 15 } else { 10 };
         let has_errors = cells().any(|cell| cell.method() == Some(Method::Statistical));
         let needed = cells().map(|cell| squeezed(cell, if has_errors { most } else { 9 }).chars().count()).max();
-        needed.unwrap_or(0).max(list.headings[column].len()) as u16 + 1 + u16::from(width >= 40)
+        needed.unwrap_or(0).max(list.headings[column].len()) as u16 + gap
     };
     let mut columns: Vec<_> =
         (0..list.headings.len()).map(|own| (list.headings[own], widest(own), Style::new())).collect();
@@ -133,7 +134,7 @@ fn sheet(list: &List, width: u16, theme: Theme) -> Sheet {
     let bars = width.saturating_sub(names + columns.iter().map(|column| column.1).sum::<u16>() + 2);
     let has_bars = bars >= 3 && list.lines.iter().any(|line| line.bar.is_some());
     let line = |line: &Finding| {
-        let cells = line.cells.iter().zip(&columns).map(|(cell, column)| squeezed(cell, column.1 - 1));
+        let cells = line.cells.iter().zip(&columns).map(|(cell, column)| squeezed(cell, column.1 - gap));
         let bar =
             line.bar.filter(|_| has_bars).map(|share| format!("{:1$}", bar(share, bars - 1), usize::from(bars - 1)));
         (line.name.clone(), cells.chain(bar).collect())

@@ -103,7 +103,9 @@ impl Painter<'_> {
         for column in layout.lines(1, heat.right.len()) {
             let place = Rect { y: area.y, height: 1, ..layout.rect([layout.shown[0].start, column]) };
             let name = heat.names[1].get(column).unwrap_or_else(|| &heat.right[column - layout.size[1]].0);
-            self.line(place, Line::styled(fitted(name, place.width.saturating_sub(1)), heading(1, column)).centered());
+            // An edge has its gap already.
+            let room = place.width.saturating_sub(u16::from(column < layout.size[1]));
+            self.line(place, Line::styled(fitted(name, room), heading(1, column)).centered());
         }
         for row in layout.lines(0, heat.below.iter().count()) {
             let line = middle(layout.rect([row, layout.shown[1].start]));
