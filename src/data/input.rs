@@ -54,7 +54,7 @@ impl Input {
                 return Ok(None);
             }
             let Tallied { values, missing, notes } = plan.numbers::<RunningMoments>(readings)?;
-            if values.count == 0.0 { Err(plan.nothing_but(missing)) } else { values.finish(missing, notes).map(Some) }
+            if values.is_empty() { Err(plan.nothing_but(missing)) } else { values.finish(missing, notes).map(Some) }
         })
     }
 

@@ -16,7 +16,35 @@ const EXAMINED: usize = 1000;
 
 /// Distinct texts and their counts, first seen first.
 #[derive(Default)]
-pub(super) struct Dictionary(IndexMap<String, f64, RandomState>);
+pub(super) struct Dictionary {
+    counts: IndexMap<String, f64, RandomState>,
+    /// Short texts that were seen lately and their positions, since comparing two words is quicker than a lookup.
+    recent: Vec<Option<(Packed, u32)>>,
+}
+
+/// A text of up to 16 bytes, as its length and the words at its two ends.
+#[derive(Clone, Copy, PartialEq)]
+struct Packed(u64, u64, u8);
+
+impl Packed {
+    const SLOT_BITS: u32 = 11;
+
+    #[inline(always)]
+    fn of(text: &[u8]) -> Option<Self> {
+        let (first, last) = match text.len() {
+            0..4 => (text.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0),
+            4..=8 => (u32::from_le_bytes(*text.first_chunk()?).into(), u32::from_le_bytes(*text.last_chunk()?).into()),
+            9..=16 => (u64::from_le_bytes(*text.first_chunk()?), u64::from_le_bytes(*text.last_chunk()?)),
+            _ => return None,
+        };
+        Some(Self(first, last, text.len() as u8))
+    }
+
+    #[inline(always)]
+    fn slot(self) -> usize {
+        ((self.0 ^ self.1.rotate_left(27)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Self::SLOT_BITS)) as usize
+    }
+}
 
 /// A column's dictionary after tidying.
 pub(super) struct Tidy {
@@ -29,30 +57,41 @@ pub(super) struct Tidy {
 
 impl Dictionary {
     /// Counts `text` and gives its position.
-    #[inline]
+    #[inline(always)]
     pub fn code(&mut self, text: &str, weight: f64) -> u32 {
-        match self.0.get_full_mut(text) {
-            Some((code, _, count)) => {
-                *count += weight;
-                code as u32
-            }
-            None => self.0.insert_full(text.to_owned(), weight).0 as u32,
+        let packed = Packed::of(text.as_bytes());
+        let code = match packed.and_then(|packed| *self.recent.get(packed.slot())?) {
+            Some((seen, code)) if Some(seen) == packed => code,
+            _ => self.look_up(text, packed),
+        };
+        self.counts[code as usize] += weight;
+        code
+    }
+
+    fn look_up(&mut self, text: &str, packed: Option<Packed>) -> u32 {
+        let Some(code) = self.counts.get_index_of(text) else {
+            return self.counts.insert_full(text.to_owned(), 0.0).0 as u32;
+        };
+        if let Some(packed) = packed {
+            self.recent.resize(1 << Packed::SLOT_BITS, None);
+            self.recent[packed.slot()] = Some((packed, code as u32));
         }
+        code as u32
     }
 
     /// Adds the entries of `later` and gives their positions here.
     pub fn merge(&mut self, later: Dictionary) -> Vec<u32> {
         let add = |(text, count)| {
-            let entry = self.0.entry(text);
+            let entry = self.counts.entry(text);
             let code = entry.index() as u32;
             *entry.or_insert(0.0) += count;
             code
         };
-        later.0.into_iter().map(add).collect()
+        later.counts.into_iter().map(add).collect()
     }
 
     pub fn into_entries(self) -> Vec<(String, f64)> {
-        self.0.into_iter().collect()
+        self.counts.into_iter().collect()
     }
 
     /// Takes out missing values and joins spellings that look the same. Doing so here costs once a label, not once a row.
@@ -69,7 +108,7 @@ impl Dictionary {
             }
             None
         };
-        let codes = self.0.into_iter().map(&mut place).collect();
+        let codes = self.counts.into_iter().map(&mut place).collect();
         let labels = kept.into_entries();
         let examined = &labels[..labels.len().min(EXAMINED)];
         notes.extend(note_on_lookalikes(examined).into_iter().chain(note_on_numbers(examined)));
@@ -78,7 +117,7 @@ impl Dictionary {
 }
 
 impl Accumulator<str> for Dictionary {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, text: &str, weight: f64) {
         self.code(text, weight);
     }

@@ -18,34 +18,36 @@ pub struct Moments {
     pub notes: Vec<String>,
 }
 
-/// Chan's pairwise update, on distances from the first value so that a large offset costs no digits.
+/// How many values are summed at once. An update for each would make every row wait for a division.
+const BATCH: usize = 256;
+
+/// The moments of the values so far, and the latest values with their weights.
 #[derive(Default)]
 pub(super) struct RunningMoments {
-    pub count: f64,
+    settled: Spread,
+    waiting: Vec<(f64, f64)>,
+}
+
+/// Moments about one of the values, so that a large offset costs no digits.
+#[derive(Clone, Copy, Default)]
+struct Spread {
+    count: f64,
     origin: f64,
     mean_from_origin: f64,
     squares: f64,
 }
 
-impl RunningMoments {
-    pub fn finish(self, missing: f64, notes: Vec<String>) -> Result<Moments, Error> {
-        let mean = self.origin + self.mean_from_origin;
-        if !mean.is_finite() {
-            return Err(Error::new("the values are too far apart for double precision; rescale them"));
-        }
-        let variance = (self.count > 1.0).then(|| self.squares / (self.count - 1.0));
-        Ok(Moments { count: self.count, missing, mean, variance, notes })
-    }
-}
-
-impl Accumulator<f64> for RunningMoments {
-    #[inline]
-    fn add(&mut self, &value: &f64, weight: f64) {
-        self.absorb(RunningMoments { count: weight, origin: value, mean_from_origin: 0.0, squares: 0.0 });
+impl Spread {
+    fn of(values: &[(f64, f64)]) -> Self {
+        let Some(&(origin, _)) = values.first() else { return Self::default() };
+        let count: f64 = values.iter().map(|(_, weight)| weight).sum();
+        let mean_from_origin: f64 = values.iter().map(|(value, weight)| (value - origin) * (weight / count)).sum();
+        let squares = values.iter().map(|(value, weight)| (value - origin - mean_from_origin).powi(2) * weight).sum();
+        Self { count, origin, mean_from_origin, squares }
     }
 
-    #[inline]
-    fn absorb(&mut self, later: Self) {
+    /// Chan's pairwise update.
+    fn join(&mut self, later: Self) {
         if self.count == 0.0 {
             *self = later;
         } else if later.count > 0.0 {
@@ -55,5 +57,40 @@ impl Accumulator<f64> for RunningMoments {
             self.mean_from_origin += step;
             self.count += later.count;
         }
+    }
+}
+
+impl RunningMoments {
+    pub fn is_empty(&self) -> bool {
+        self.settled.count == 0.0 && self.waiting.is_empty()
+    }
+
+    pub fn finish(mut self, missing: f64, notes: Vec<String>) -> Result<Moments, Error> {
+        let Spread { count, origin, mean_from_origin, squares } = *self.settle();
+        let mean = origin + mean_from_origin;
+        if !mean.is_finite() {
+            return Err(Error::new("the values are too far apart for double precision; rescale them"));
+        }
+        Ok(Moments { count, missing, mean, variance: (count > 1.0).then(|| squares / (count - 1.0)), notes })
+    }
+
+    fn settle(&mut self) -> &mut Spread {
+        self.settled.join(Spread::of(&self.waiting));
+        self.waiting.clear();
+        &mut self.settled
+    }
+}
+
+impl Accumulator<f64> for RunningMoments {
+    #[inline]
+    fn add(&mut self, &value: &f64, weight: f64) {
+        self.waiting.push((value, weight));
+        if self.waiting.len() == BATCH {
+            self.settle();
+        }
+    }
+
+    fn absorb(&mut self, mut later: Self) {
+        self.settle().join(*later.settle());
     }
 }

@@ -67,22 +67,30 @@ impl<'a> Plan<'a> {
     }
 
     pub fn labels(&self, readings: &[Reading]) -> Result<Tallied<Dictionary>, Error> {
-        self.tally(readings, |labels: &mut Dictionary, cell, weight| {
-            labels.add(&cell.into_text(), weight);
-            Ok(true)
-        })
+        self.tally(
+            readings,
+            #[inline(always)]
+            |labels: &mut Dictionary, cell, weight| {
+                labels.add(&cell.into_text(), weight);
+                Ok(true)
+            },
+        )
     }
 
     pub fn numbers<A: Accumulator<f64>>(&self, readings: &[Reading]) -> Result<Tallied<A>, Error> {
         let (name, reading) = (self.name(), &readings[self.column]);
         let notation = reading.notation(name)?;
-        let tallied = self.tally(readings, |numbers: &mut A, cell, weight| match cell.number(notation, name) {
-            Err(_) if !reading.is_numeric => Err(Error::cell(
-                name,
-                &format!("holds labels such as {}, so it cannot be continuous", quoted(&cell.into_text())),
-            )),
-            number => Ok(number?.inspect(|number| numbers.add(number, weight)).is_some()),
-        });
+        let tallied = self.tally(
+            readings,
+            #[inline(always)]
+            |numbers: &mut A, cell, weight| match cell.number(notation, name) {
+                Err(_) if !reading.is_numeric => Err(Error::cell(
+                    name,
+                    &format!("holds labels such as {}, so it cannot be continuous", quoted(&cell.into_text())),
+                )),
+                number => Ok(number?.inspect(|number| numbers.add(number, weight)).is_some()),
+            },
+        );
         tallied.map(|tallied| Tallied { notes: [tallied.notes, reading.notes.clone()].concat(), ..tallied })
     }
 
