@@ -96,9 +96,10 @@ impl Spec {
             let total: f64 = weights.iter().sum();
             // Thirds and tenths that were meant to sum to 1 miss it by a rounding each.
             let missed = (total - 1.0).abs() > f64::EPSILON * weights.len() as f64;
+            let digits = if (total - 1.0).abs() < 1e-10 { 16 } else { 12 };
             subject
                 .notes
-                .extend(missed.then(|| format!("the weights sum to {} and were normalised", brief(total, 12))));
+                .extend(missed.then(|| format!("the weights sum to {} and were normalised", brief(total, digits))));
         }
         for note in parts.into_iter().flat_map(|part| part.notes) {
             subject.notes.extend(Some(note).filter(|note| !subject.notes.contains(note)));
@@ -139,7 +140,7 @@ impl Subject {
     /// So many of a seed's draws, as data.
     pub fn sampled(&self, count: usize, seed: u64, budget: &Budget) -> Result<Self, Invalid> {
         let dist = self.dist();
-        let most = MOST_DRAWS / if dist.draws_directly() { dist.cost().div_ceil(8) } else { 10 * dist.cost() };
+        let most = MOST_DRAWS / if dist.draws_directly() { dist.cost().div_ceil(8) } else { (2 * dist.cost()).max(10) };
         if count > most {
             return Err(Invalid::parameter(
                 "n",

@@ -11,6 +11,8 @@ use crate::numeric::special::{gamma_tails, ln_gamma};
 
 /// From this variance of a cell's count on, its term is a multiple of χ² with one degree of freedom.
 const LARGE_VARIANCE: f64 = 400.0;
+/// A p-value under this is given as 0, with this as its error: doubles are about to run out.
+const VANISHING: f64 = 1e-300;
 
 /// The Jensen–Shannon divergence less what chance gives, and the p-value of the likelihood ratio.
 pub fn js_and_p_value(cells: &[[f64; 2]]) -> [Estimate; 2] {
@@ -52,6 +54,9 @@ fn p_value(observed: f64, [mean, variance, third]: [f64; 3], least: f64) -> Esti
     // The gamma law that starts at 0 matches only two cumulants. Its distance from the other is the error.
     let plain = variance / mean;
     let skewed = tail(if third > 0.0 { third / (2.0 * variance) } else { plain });
+    if skewed < VANISHING {
+        return Estimate::statistical(0.0, VANISHING);
+    }
     Estimate::statistical(skewed, (skewed - tail(plain)).abs())
 }
 
