@@ -98,7 +98,7 @@ pub static OF_ONE: &[Measure<Solo>] = &[
         .means("the least x with cdf ≥ ½", "half the draws of {X} are at most {v}"),
     measure::<Solo>("skewness", "skewness", 0, |solo, _| Some(solo.skewness()))
         .means("E[(x − mean)³]/sd³", "{X} leans by {v}: above 0 the longer tail is on the right"),
-    measure::<Solo>("excess_kurtosis", "kurtosis", 0, |solo, _| Some(solo.excess_kurtosis()))
+    measure::<Solo>("excess_kurtosis", "kurtosis−3", 0, |solo, _| Some(solo.excess_kurtosis()))
         .means("E[(x − mean)⁴]/sd⁴ − 3", "{X} has an excess kurtosis of {v}: above 0 its tails outweigh a normal's"),
     measure::<Solo>("renyi_entropy", "Rényi H", 1, |solo, options| Some(solo.renyi_entropy(options.order)))
         .means(
