@@ -1,6 +1,6 @@
 //! The Chain screen, for a chain that is learnt from a sequence.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry as Slot, HashMap};
 use std::sync::Arc;
 
 use super::{Drawn, Lens, Panel, Request, last};
@@ -18,12 +18,15 @@ use crate::report::{Axis, Entry, Figure, Heat, Picture, Role, Shape, Trace};
 
 /// How many of the commonest contexts, and of the commonest symbols, the table of transitions has.
 const MOST_SHOWN: (usize, usize) = (200, 60);
+/// The most symbols times levels of a chain that is prepared ahead. Counting cannot be called off, so it must be brief.
+const MOST_AHEAD: usize = 2_000_000;
 
 /// What is kept from one request to the next.
 #[derive(Default)]
 pub struct Kept {
-    chain: Option<(ChainSpec, Markov)>,
-    /// Held-out cross-entropies by order and prior, after the sequence, the priors and the greatest order that they are for.
+    /// The chain in view and those one step of the cursor from it.
+    chains: Vec<(ChainSpec, Markov)>,
+    /// Held-out cross-entropies by order and prior, after the sequence and the priors that they are for.
     trials: Option<(String, Vec<Vec<Estimate>>)>,
     /// Entropy rates by expression. They are the slow part, and a cursor comes back to the same few.
     rates: HashMap<String, Entry>,
@@ -31,8 +34,20 @@ pub struct Kept {
 
 impl Kept {
     pub fn built(&mut self, spec: &ChainSpec, sources: &dyn Sources) -> Result<Markov, Invalid> {
-        let kept = self.chain.take_if(|(known, _)| known == spec).map(|(_, chain)| chain);
-        Ok(self.chain.insert((spec.clone(), kept.map_or_else(|| spec.build(sources), Ok)?)).1.clone())
+        if let Some((_, chain)) = self.chains.iter().find(|(known, _)| known == spec) {
+            return Ok(chain.clone());
+        }
+        self.chains.push((spec.clone(), spec.build(sources)?));
+        Ok(self.chains[self.chains.len() - 1].1.clone())
+    }
+
+    /// The held-out cross-entropies up to an order, beside this chain's prior.
+    fn trials(&mut self, learnt: &Learnt, most_order: usize, budget: &Budget) -> Vec<Vec<Estimate>> {
+        let (priors, _) = ChainMeasuring::trials(learnt.order(), learnt.prior());
+        let key = format!("{:p} {priors:?}", Arc::as_ptr(learnt.sequence()));
+        let kept = self.trials.take_if(|(known, rows)| *known == key && rows.len() > most_order);
+        let fresh = || (key, held_out(learnt.sequence(), most_order, &priors, &budget.detached()));
+        self.trials.insert(kept.unwrap_or_else(fresh)).1.iter().take(most_order + 1).cloned().collect()
     }
 
     /// The panel. If its entropy rate is not known yet, all the rest goes to `early` first.
@@ -45,12 +60,7 @@ impl Kept {
         early: &mut dyn FnMut(Panel),
     ) -> Panel {
         let (priors, most_order) = ChainMeasuring::trials(learnt.order(), learnt.prior());
-        let key = format!("{:p} {priors:?} {most_order}", Arc::as_ptr(learnt.sequence()));
-        let kept = self.trials.take_if(|(known, _)| *known == key);
-        let trials = &self
-            .trials
-            .insert(kept.unwrap_or_else(|| (key, held_out(learnt.sequence(), most_order, &priors, &budget.detached()))))
-            .1;
+        let trials = self.trials(learnt, most_order, budget);
         let column = priors.iter().position(|&prior| prior == learnt.prior()).unwrap_or(0);
         let costs: Vec<Vec<Option<f64>>> = trials
             .iter()
@@ -85,6 +95,41 @@ impl Kept {
         panel.measures.extend(rate);
         panel
     }
+
+    /// Forgets far chains, and prepares those that the cursor's next step can ask for until a request calls it off.
+    pub fn look_ahead(&mut self, spec: &ChainSpec, sources: &dyn Sources, budget: &Budget) {
+        let is_small = |(known, chain): &(ChainSpec, Markov)| {
+            known == spec
+                && matches!(chain, Markov::Learnt(own) if own.sequence().codes.len() * (own.order() + 2) <= MOST_AHEAD)
+        };
+        let steps = if self.chains.iter().any(is_small) { neighbours(spec) } else { Vec::new() };
+        self.chains.retain(|(known, _)| known == spec || steps.contains(known));
+        let &ChainSpec::Learnt(_, _, prior) = spec else { return };
+        for next in steps.iter().take_while(|_| !budget.is_cancelled()) {
+            let Ok(Markov::Learnt(learnt)) = self.built(next, sources) else { continue };
+            if learnt.prior() == prior {
+                self.trials(&learnt, ChainMeasuring::trials(learnt.order(), prior).1, budget);
+            }
+            if let Slot::Vacant(slot) = self.rates.entry(next.to_string())
+                && let Some(rate) = ChainMeasuring::new(Markov::Learnt(learnt), budget).entry(&ENTROPY_RATE)
+                && !budget.is_cancelled()
+            {
+                slot.insert(rate);
+            }
+        }
+    }
+}
+
+/// The chains whose order or prior is one cell away in the table.
+fn neighbours(spec: &ChainSpec) -> Vec<ChainSpec> {
+    let &ChainSpec::Learnt(ref query, order, prior) = spec else { return Vec::new() };
+    let (priors, _) = ChainMeasuring::trials(order, prior);
+    let column = priors.partition_point(|&own| own < prior);
+    let step = |(down, right)| {
+        let prior = *priors.get(column.checked_add_signed(right)?)?;
+        Some(ChainSpec::Learnt(query.clone(), order.checked_add_signed(down)?, prior))
+    };
+    [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().filter_map(step).collect()
 }
 
 /// The less a cell costs, the darker it is.

@@ -110,6 +110,9 @@ impl Boarder {
             }),
         };
         emit(panel.map(|panel| Panel { is_whole: true, ..panel }.into()).map_err(|fault| fault.message));
+        if let Linked::Chain(spec) = &request.spec {
+            self.learnt.look_ahead(spec, sources, budget);
+        }
     }
 }
 
