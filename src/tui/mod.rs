@@ -1,6 +1,7 @@
 //! The explorer. [`update`] is pure and returns its effects as data, [`view`] only reads, and one loop joins them.
 
 mod action;
+mod asking;
 mod board;
 mod command;
 mod data;

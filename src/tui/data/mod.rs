@@ -13,8 +13,9 @@ use ratatui::text::{Line, Span};
 
 use super::Theme;
 use super::action::Action;
+use super::asking::Asking;
 use super::keymap::Place;
-use super::model::{Effect, Shell};
+use super::model::Shell;
 use super::screen::{Question, Screen};
 use super::widgets::{Painter, Scroll};
 use crate::analysis::browse::{Answer, Glance, Listing, Request, Source};
@@ -57,9 +58,7 @@ pub struct Data {
     likelihood: Option<usize>,
     plot: Settings,
     shown: Shown,
-    asked: Option<Request>,
-    ticket: u64,
-    settled: u64,
+    asking: Asking<Request>,
     /// The first tickets after the source changed, and after the chosen column did.
     opened: u64,
     chosen: u64,
@@ -82,9 +81,7 @@ impl Data {
             likelihood: None,
             plot: Settings::default(),
             shown: Shown::default(),
-            asked: None,
-            ticket: 0,
-            settled: 0,
+            asking: Asking::default(),
             opened: 0,
             chosen: 0,
         }
@@ -97,12 +94,12 @@ impl Data {
     }
 
     fn look_at(&mut self, source: Source) {
-        (self.source, self.shown.glances, self.opened) = (source, Vec::new(), self.ticket + 1);
+        (self.source, self.shown.glances, self.opened) = (source, Vec::new(), self.asking.afresh());
         self.choose(self.columns.index);
     }
 
     fn choose(&mut self, column: usize) {
-        (self.columns.index, self.fits, self.chosen, self.asked) = (column, Scroll::default(), self.ticket + 1, None);
+        (self.columns.index, self.fits, self.chosen) = (column, Scroll::default(), self.asking.afresh());
         (self.shown.summary, self.shown.fits, self.plot.window) = (None, None, None);
     }
 
@@ -110,7 +107,7 @@ impl Data {
         match answer {
             _ if ticket < self.opened => {}
             Answer::Refused(cause) => {
-                self.settled = ticket;
+                self.asking.answered(ticket);
                 shell.complain(cause);
                 self.good.take().into_iter().for_each(|good| self.look_at(good));
             }
@@ -127,7 +124,7 @@ impl Data {
             _ if ticket < self.chosen => {}
             Answer::Summary(entries, notes) => self.shown.summary = Some((entries, notes)),
             Answer::Fits(fits) => self.shown.fits = Some(fits),
-            Answer::Settled => self.settled = ticket,
+            Answer::Settled => self.asking.answered(ticket),
         }
     }
 
@@ -217,19 +214,17 @@ impl Screen for Data {
             plot,
             unit: shell.unit,
         };
-        if self.asked.as_ref() != Some(&request) && !self.source.paths.is_empty() {
-            self.ticket += 1;
-            shell.effects.push(Effect::Compute(self.ticket, Question::Data(request.clone().into())));
-            self.asked = Some(request);
+        if !self.source.paths.is_empty() {
+            self.asking.ask(request, Question::Data, shell);
         }
     }
 
     fn refresh(&mut self) {
-        self.asked = None;
+        self.asking.afresh();
     }
 
     fn is_settled(&self) -> bool {
-        self.settled >= self.ticket
+        self.asking.is_settled()
     }
 
     fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {

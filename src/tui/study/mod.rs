@@ -10,8 +10,9 @@ pub use start::Inquiry;
 
 use super::Theme;
 use super::action::Action;
+use super::asking::Asking;
 use super::keymap::Place;
-use super::model::{Effect, Shell};
+use super::model::Shell;
 use super::screen::{Question, Screen};
 use super::widgets::{Painter, Scroll, Sheet, bar, fitted, squeezed};
 use crate::analysis::study::{Finding, Findings, List, Request, Topic};
@@ -29,9 +30,7 @@ pub struct Study {
     focus: usize,
     scrolls: [Scroll; 3],
     shown: Findings,
-    asked: Option<Request>,
-    ticket: u64,
-    settled: u64,
+    asking: Asking<Request>,
     /// The first ticket after the topic changed.
     entered: u64,
 }
@@ -57,12 +56,12 @@ impl Study {
     }
 
     fn arrive(&mut self) {
-        (self.scrolls, self.shown, self.focus, self.asked) = Default::default();
-        (self.scrolls[0].index, self.entered) = (self.trail.last().map_or(0, |(_, line)| *line), self.ticket + 1);
+        (self.scrolls, self.shown, self.focus) = Default::default();
+        (self.scrolls[0].index, self.entered) = (self.trail.last().map_or(0, |(_, line)| *line), self.asking.afresh());
     }
 
     pub fn receive(&mut self, ticket: u64, answer: Result<Findings, String>, shell: &mut Shell) {
-        self.settled = ticket;
+        self.asking.answered(ticket);
         match answer {
             _ if ticket < self.entered => {}
             Ok(findings) => {
@@ -200,19 +199,15 @@ impl Screen for Study {
         }
         let Some((topic, _)) = self.trail.last().cloned() else { return };
         let request = Request { topic, dialect: self.dialect.clone(), line: self.scrolls[0].index, unit: shell.unit };
-        if self.asked.as_ref() != Some(&request) {
-            self.ticket += 1;
-            shell.effects.push(Effect::Compute(self.ticket, Question::Study(request.clone().into())));
-            self.asked = Some(request);
-        }
+        self.asking.ask(request, Question::Study, shell);
     }
 
     fn refresh(&mut self) {
-        self.asked = None;
+        self.asking.afresh();
     }
 
     fn is_settled(&self) -> bool {
-        self.settled >= self.ticket
+        self.asking.is_settled()
     }
 
     fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {
