@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use super::learning::{Loss, Near, Rank};
+use super::learning::Learning;
 use crate::data::Dialect;
 use crate::dist::family::Domain;
 use crate::info::Unit;
@@ -44,12 +44,8 @@ pub enum Command {
     Fit(Fit),
     /// Every shared column of two files, ranked by how far it moved
     Drift(Drift),
-    /// Every column of a table, ranked by its information about a target
-    Rank(Rank),
-    /// The words near a word in a text, by pointwise mutual information
-    Near(Near),
-    /// The cross-entropy, accuracy and calibration of a classifier's predictions
-    Loss(Loss),
+    #[command(flatten)]
+    Learning(Learning),
     /// A measure across the values of one parameter
     Sweep(Sweep),
     /// The named families and their parameters

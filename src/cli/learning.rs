@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clap::Args;
+use clap::{Args, Subcommand};
 
 use super::arguments::Output;
 use super::{Context, Failure};
@@ -13,6 +13,26 @@ use crate::analysis::linked::rank;
 use crate::data::{Dialect, Part, Query, Sources};
 use crate::infer::Layout;
 use crate::lang;
+
+#[derive(Subcommand)]
+pub enum Learning {
+    /// Every column of a table, ranked by its information about a target
+    Rank(Rank),
+    /// The words near a word in a text, by pointwise mutual information
+    Near(Near),
+    /// The cross-entropy, accuracy and calibration of a classifier's predictions
+    Loss(Loss),
+}
+
+impl Learning {
+    pub(super) fn run(self, context: &Context) -> Result<(), Failure> {
+        match self {
+            Self::Rank(command) => command.run(context),
+            Self::Near(command) => command.run(context),
+            Self::Loss(command) => command.run(context),
+        }
+    }
+}
 
 #[derive(Args)]
 pub struct Rank {

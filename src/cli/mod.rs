@@ -79,9 +79,7 @@ pub fn run() -> color_eyre::Result<ExitCode> {
         Some(Command::Sample(command)) => sample::run(&command, &context),
         Some(Command::Fit(command)) => tables::fit(&command, &context),
         Some(Command::Drift(command)) => tables::drift(&command, &context),
-        Some(Command::Rank(command)) => command.run(&context),
-        Some(Command::Near(command)) => command.run(&context),
-        Some(Command::Loss(command)) => command.run(&context),
+        Some(Command::Learning(command)) => command.run(&context),
         Some(Command::Families) => reports::families(),
         None => explore::run(&arguments.inputs, &context),
     };
