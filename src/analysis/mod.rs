@@ -10,6 +10,7 @@ pub mod fit;
 pub mod keys;
 pub mod linked;
 mod measure;
+pub mod multi;
 pub mod plot;
 pub mod study;
 mod sweep;

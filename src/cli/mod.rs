@@ -5,6 +5,7 @@ mod explore;
 mod failure;
 mod learning;
 mod linked;
+mod multi;
 mod progress;
 mod reports;
 mod sample;

@@ -1,0 +1,1 @@
+//! What is asked of distributions of several variables.

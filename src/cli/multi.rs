@@ -1,0 +1,1 @@
+//! `measure`, `compare` and `sample` of distributions of several variables.
