@@ -1,14 +1,17 @@
 //! One file for each kind of question. Both front ends ask these, and compute nothing themselves.
 
+pub mod bayes;
 pub mod board;
 pub mod browse;
 mod compare;
 mod describe;
+pub mod desk;
 pub mod drift;
 pub mod explore;
 pub mod fit;
 pub mod keys;
 pub mod linked;
+pub mod maxent;
 mod measure;
 pub mod multi;
 pub mod plot;

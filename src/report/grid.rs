@@ -63,6 +63,21 @@ impl Grid {
         }
     }
 
+    /// On one line, with so many digits.
+    pub(super) fn inline(&self, nats: f64, digits: usize) -> String {
+        let listed = |items: Vec<String>, all: usize| {
+            format!("({}{})", items.join(", "), if all > items.len() { ", …" } else { "" })
+        };
+        let row = |row: &GridRow| {
+            listed(row.iter().take(MOST_WRITTEN.1).map(|(_, value)| brief(value / nats, digits)).collect(), row.len())
+        };
+        let text = match self.rows.as_slice() {
+            [(None, only)] => row(only),
+            rows => listed(rows.iter().take(MOST_WRITTEN.1).map(|(_, own)| row(own)).collect(), rows.len()),
+        };
+        if self.error > 0.0 { format!("≈ {text}") } else { text }
+    }
+
     /// As lines of cells, in a unit of this many nats.
     pub(super) fn lines(&self, nats: f64) -> Vec<Vec<String>> {
         let name = |name: &str| match printable(name) {

@@ -91,8 +91,11 @@ impl Entry {
                 let value = estimate.map(|finite| {
                     format!("{} {}", shown(&finite, 3).trim_start_matches("≈ "), unit.raised(self.about.power))
                 });
-                let sentence =
-                    self.about.sentence.replace("{v}", value.unwrap_or_default().trim_end()).replace("{X}", name);
+                let sentence = self
+                    .about
+                    .sentence
+                    .replace("{v}", value.unwrap_or_else(|| self.text(unit, 4)).trim_end())
+                    .replace("{X}", name);
                 self.note.iter().fold(sentence, |sentence, note| format!("{sentence} ({note})"))
             }
         }

@@ -32,8 +32,10 @@ fn aligned(lines: &[Vec<String>]) -> String {
 impl Entry {
     /// Its value as text, to so many digits.
     pub fn text(&self, unit: Unit, digits: usize) -> String {
-        let Value::Named(values, _) = &self.value else {
-            return self.estimate(unit).map(|own| shown(&own, digits)).unwrap_or_default();
+        let values = match &self.value {
+            Value::Named(values, _) => values,
+            Value::Grid(grid) => return grid.inline(unit.nats().powi(self.about.power), digits),
+            Value::Number(_) => return self.estimate(unit).map(|own| shown(&own, digits)).unwrap_or_default(),
         };
         let written = values
             .iter()

@@ -5,6 +5,7 @@
 use super::board::Step;
 use super::screen::Tab;
 use super::study::Inquiry;
+use super::{bayes, desk, maxent, multi};
 use crate::analysis::Varied;
 use crate::analysis::plot::View;
 use crate::data::Filter;
@@ -39,6 +40,10 @@ pub enum Action {
     Data(Browse),
     Study(Inquiry),
     Board(Step),
+    Desk(desk::Step),
+    Maxent(maxent::Step),
+    Bayes(bayes::Step),
+    Multi(multi::Step),
 }
 
 /// What the Data screen does.

@@ -16,13 +16,14 @@ impl<R> Default for Asking<R> {
 }
 
 impl<R: Clone + PartialEq> Asking<R> {
-    /// Sends a request, unless it is the newest one already.
-    pub fn ask(&mut self, request: R, question: fn(Box<R>) -> Question, shell: &mut Shell) {
-        if self.newest.as_ref() != Some(&request) {
+    /// Sends a request and gives its ticket, unless it is the newest one already.
+    pub fn ask(&mut self, request: R, question: impl FnOnce(Box<R>) -> Question, shell: &mut Shell) -> Option<u64> {
+        (self.newest.as_ref() != Some(&request)).then(|| {
             self.ticket += 1;
             shell.effects.push(Effect::Compute(self.ticket, question(request.clone().into())));
             self.newest = Some(request);
-        }
+            self.ticket
+        })
     }
 
     /// Lets the next request go out even if it is the same, and gives the ticket that it will have.

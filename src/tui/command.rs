@@ -1,8 +1,11 @@
 //! The `:` line: its commands, and their completion.
 
+use std::sync::LazyLock;
+
 use super::action::{Action, Browse, Move};
 use super::board::Step;
 use super::study::Inquiry;
+use super::{bayes, desk, maxent, multi};
 use crate::analysis::Varied;
 use crate::analysis::explore::Drawing;
 use crate::analysis::plot::View;
@@ -11,7 +14,7 @@ use crate::info::{Generator, OF_A_PAIR, OF_ONE, Unit};
 use crate::lang::{self, Diagnostic, NoFiles, Scope, suggest};
 use crate::numeric::Budget;
 
-type Parsed = Result<Action, Diagnostic>;
+pub(super) type Parsed = Result<Action, Diagnostic>;
 
 /// One command.
 pub struct Command {
@@ -29,7 +32,7 @@ impl Command {
     }
 }
 
-const fn command(usage: &'static str, help: &'static str, parse: fn(&str, &Scope) -> Parsed) -> Command {
+pub(super) const fn command(usage: &'static str, help: &'static str, parse: fn(&str, &Scope) -> Parsed) -> Command {
     Command { usage, help, parse }
 }
 
@@ -38,7 +41,10 @@ fn explore(step: Move) -> Parsed {
 }
 
 /// Every command.
-pub static COMMANDS: &[Command] = &[
+pub static COMMANDS: LazyLock<Vec<&Command>> =
+    LazyLock::new(|| [SHARED, maxent::COMMANDS, bayes::COMMANDS, multi::COMMANDS].into_iter().flatten().collect());
+
+static SHARED: &[Command] = &[
     command(
         "p = EXPRESSION",
         "set P: normal(0, 2), [1, 2, 1], f.csv:col; `p.sd = 3` sets one number",
@@ -111,6 +117,11 @@ pub static COMMANDS: &[Command] = &[
     }),
     command("joint = EXPRESSION", "show a joint(…) or a channel(…)", linked),
     command("chain = EXPRESSION", "show a markov(…)", linked),
+    command("set NAME = VALUE", "set a field of the MaxEnt, Bayes or Multi screen", |text, _| {
+        let (key, value) =
+            text.rsplit_once('=').or(text.split_once(' ')).ok_or(Diagnostic::plain("write set NAME = VALUE"))?;
+        Ok(Action::Desk(desk::Step::Set(key.trim().into(), value.trim().into())))
+    }),
     command("undo", "undo", |_, _| explore(Move::Undo)),
     command("redo", "redo", |_, _| explore(Move::Redo)),
     command("help", "the keys and these commands", |_, _| Ok(Action::Help)),
@@ -197,7 +208,7 @@ pub fn parse(line: &str, scope: &Scope) -> Parsed {
         None => {
             let as_expression = lang::parse(line, scope).is_ok().then(|| format!("write p = {}", line.trim()));
             let help = as_expression
-                .or_else(|| suggest(name, COMMANDS.iter().map(Command::name)))
+                .or_else(|| suggest(name, COMMANDS.iter().map(|command| command.name())))
                 .unwrap_or("Tab lists the commands".into());
             let indent = line.len() - line.trim_start().len();
             return Err(Diagnostic::at(&(indent..indent + name.len()), "there is no such command").help(help));
@@ -219,7 +230,7 @@ pub fn completions(line: &str) -> (usize, Vec<String>) {
     if line.trim_start() == name {
         let word =
             |command: &Command| command.name().to_owned() + if command.usage.contains(" = ") { " = " } else { " " };
-        return matching(line.len() - name.len(), COMMANDS.iter().map(word).collect());
+        return matching(line.len() - name.len(), COMMANDS.iter().copied().map(word).collect());
     }
     match name {
         "p" | "q" | "joint" | "chain" => {

@@ -1,12 +1,15 @@
 //! The one table of keys. Dispatch, the footer, the help and the docs all read it.
 
+use std::sync::LazyLock;
+
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::action::Action::{self, Back, Board, Command, Data, Down, Enter, Explore, Focus, Right, Study};
+use super::action::Action::{self, Back, Board, Command, Data, Down, Enter, Explore, Focus, Right, Show, Study};
 use super::action::{Browse, Move};
 use super::board::Step;
 use super::screen::Tab;
 use super::study::Inquiry;
+use super::{bayes, desk, maxent, multi};
 
 /// Where a key works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +31,11 @@ pub enum Place {
     Draws,
     Joint,
     Board,
+    Fields,
+    Maxent,
+    Bayes,
+    Multi,
+    Desk,
     Everywhere,
 }
 
@@ -52,6 +60,11 @@ impl Place {
             Self::Draws => "Draws of a joint or a chain",
             Self::Joint => "Joint screen",
             Self::Board => "Joint and Chain screens",
+            Self::Fields => "Edit pane of the MaxEnt, Bayes and Multi screens",
+            Self::Maxent => "MaxEnt screen",
+            Self::Bayes => "Bayes screen",
+            Self::Multi => "Multi screen",
+            Self::Desk => "MaxEnt, Bayes and Multi screens",
             Self::Everywhere => "Everywhere",
         }
     }
@@ -68,27 +81,33 @@ pub struct Binding {
     /// Their word in the footer, or nothing if they are not shown there.
     pub hint: &'static str,
     /// Each action, with the names of its keys separated by spaces.
-    keys: &'static [(&'static str, Action)],
+    pub(super) keys: &'static [(&'static str, Action)],
 }
 
 macro_rules! keymap {
     ($($place:ident $written:literal $hint:literal $help:literal { $($keys:literal => $action:expr),* };)*) => {
-        /// Every key.
-        pub static KEYMAP: &[Binding] = &[$(
+        &[$(
             Binding { place: Place::$place, written: $written, hint: $hint, help: $help, keys: &[$(($keys, $action)),*] }
-        ),*];
+        ),*]
     };
 }
+pub(super) use keymap;
 
-keymap! {
+/// Every key.
+pub static KEYMAP: LazyLock<Vec<&Binding>> =
+    LazyLock::new(|| [SHARED, maxent::KEYS, bayes::KEYS, multi::KEYS].into_iter().flatten().collect());
+
+static SHARED: &[Binding] = keymap! {
     Everywhere "↑↓ k j" "" "choose a parameter, an outcome or a row" { "up k" => Down(-1), "down j" => Down(1) };
     Everywhere "←→ h l" "" "change it" { "left h" => Right(-1.0, 1.0), "right l" => Right(1.0, 1.0) };
     Everywhere "PgUp PgDn Home End" "" "a page at a time, or to either end"
         { "pageup" => Down(-8), "pagedown" => Down(8), "home" => Down(-1_000_000_000), "end" => Down(1_000_000_000) };
     Everywhere "Enter" "" "type a value, or choose" { "enter" => Enter };
     Everywhere "Tab Shift-Tab" "pane" "the next pane, or the one before" { "tab" => Focus(1), "backtab" => Focus(-1) };
-    Everywhere "1 2 3 4" "" "the Explore, Data, Joint and Chain screens"
-        { "1" => Action::Show(Tab::Explore), "2" => Action::Show(Tab::Data), "3" => Action::Show(Tab::Joint), "4" => Action::Show(Tab::Chain) };
+    Everywhere "1 to 7" "" "the Explore, Data, Joint, Chain, MaxEnt, Bayes and Multi screens" {
+        "1" => Show(Tab::Explore), "2" => Show(Tab::Data), "3" => Show(Tab::Joint), "4" => Show(Tab::Chain),
+        "5" => Show(Tab::MaxEnt), "6" => Show(Tab::Bayes), "7" => Show(Tab::Multi)
+    };
     Everywhere "O" "" "open a file, or a built-in example" { "O" => Data(Browse::Pick(String::new(), false)) };
     Everywhere "z" "" "give the pane the whole screen, or take it back" { "z" => Action::Zoom };
     Everywhere "b" "" "change the unit: bits, nats, hartleys" { "b" => Action::Unit(None) };
@@ -191,7 +210,19 @@ keymap! {
     Board "Space d" "draw" "draw one, or a thousand" { "space" => Explore(Move::Draw(1)), "d" => Explore(Move::Draw(1000)) };
     Board "n Backspace" "" "the next seed; clear the draws" { "n" => Explore(Move::Seed(None)), "backspace" => Explore(Move::DrawCount(0)) };
     Board "u U Ctrl-R" "undo" "undo; redo" { "u" => Explore(Move::Undo), "U ctrl-r" => Explore(Move::Redo) };
-}
+
+    Fields "←→" "change" "move the slider, or go through the choices" {};
+    Fields "↑↓" "choose" "choose a field; in another pane, a measure or a line" {};
+    Fields "Shift-←→ H L" "" "coarse steps" { "shift-left H" => Right(-1.0, 10.0), "shift-right L" => Right(1.0, 10.0) };
+    Fields "Ctrl-←→ , ." "" "fine steps" { "ctrl-left alt-left ," => Right(-1.0, 0.1), "ctrl-right alt-right ." => Right(1.0, 0.1) };
+    Fields "⏎" "type" "type the value, pick the choice, or edit the expression" {};
+    Desk "v" "view" "pick what the plot shows" { "v" => Action::Desk(desk::Step::Pick("view")) };
+    Desk "P Q" "" "make a result P, or Q" { "P" => Action::Desk(desk::Step::Send(0)), "Q" => Action::Desk(desk::Step::Send(1)) };
+    Desk "x y" "" "make that axis logarithmic, or linear" { "x" => Explore(Move::Log(0)), "y" => Explore(Move::Log(1)) };
+    Desk "+ - 0" "" "zoom in, zoom out, or follow the mass again"
+        { "+ =" => Explore(Move::Magnify(0.7)), "- _" => Explore(Move::Magnify(1.0 / 0.7)), "0" => Explore(Move::Range(None)) };
+    Desk "u U Ctrl-R" "undo" "undo; redo" { "u" => Explore(Move::Undo), "U ctrl-r" => Explore(Move::Redo) };
+};
 
 /// A key's name as the table writes it: `ctrl-r`, `shift-left`, `space`, `H`.
 pub fn name_of(key: KeyEvent) -> String {
@@ -216,7 +247,7 @@ pub fn name_of(key: KeyEvent) -> String {
 
 /// The bindings that work in some places, the first place first.
 pub fn bindings(places: &[Place]) -> impl Iterator<Item = &'static Binding> {
-    places.iter().flat_map(|place| KEYMAP.iter().filter(move |binding| binding.place == *place))
+    places.iter().flat_map(|place| KEYMAP.iter().copied().filter(move |binding| binding.place == *place))
 }
 
 /// What a key does in some places.

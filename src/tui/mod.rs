@@ -2,13 +2,17 @@
 
 mod action;
 mod asking;
+mod bayes;
 mod board;
 mod command;
 mod data;
+mod desk;
 mod explore;
 mod history;
 mod keymap;
+mod maxent;
 mod model;
+mod multi;
 mod overlay;
 mod runtime;
 mod screen;

@@ -6,12 +6,14 @@ use ratatui::layout::Rect;
 use super::action::{Action, Browse};
 use super::board::{Board, Step};
 use super::data::Data;
+use super::desk::Desk;
 use super::explore::Explore;
 use super::keymap::Place;
 use super::overlay::Overlay;
 use super::screen::{Question, Reply, Screen, Tab};
 use super::study::Study;
 use crate::analysis::explore::Drawing;
+use crate::analysis::{bayes, maxent, multi};
 use crate::data::Dialect;
 use crate::info::Unit;
 use crate::lang::{Linked, Scope, Spec};
@@ -130,6 +132,9 @@ pub struct Model {
     pub(super) study: Study,
     pub(super) joint: Board,
     pub(super) chain: Board,
+    pub(super) maxent: Desk<maxent::Case>,
+    pub(super) bayes: Desk<bayes::Case>,
+    pub(super) multi: Desk<multi::Case>,
     /// The lines entered after `:`, the oldest first.
     pub(super) history: Vec<String>,
     dialect: Dialect,
@@ -150,6 +155,9 @@ impl Model {
             study: Study::default(),
             joint: Board::new(Tab::Joint),
             chain: Board::new(Tab::Chain),
+            maxent: Desk::default(),
+            bayes: Desk::default(),
+            multi: Desk::default(),
             history: Vec::new(),
             dialect,
         }
@@ -162,6 +170,9 @@ impl Model {
             Tab::Data => &self.data,
             Tab::Joint => &self.joint,
             Tab::Chain => &self.chain,
+            Tab::MaxEnt => &self.maxent,
+            Tab::Bayes => &self.bayes,
+            Tab::Multi => &self.multi,
         }
     }
 
@@ -172,6 +183,9 @@ impl Model {
             Tab::Data => (&mut self.data, &mut self.shell),
             Tab::Joint => (&mut self.joint, &mut self.shell),
             Tab::Chain => (&mut self.chain, &mut self.shell),
+            Tab::MaxEnt => (&mut self.maxent, &mut self.shell),
+            Tab::Bayes => (&mut self.bayes, &mut self.shell),
+            Tab::Multi => (&mut self.multi, &mut self.shell),
         }
     }
 

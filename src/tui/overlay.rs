@@ -20,6 +20,8 @@ pub enum Purpose {
     Value(Control),
     /// The value of a cell on the Joint or the Chain screen.
     Cell,
+    /// The number of the field of a desk with this key.
+    Field(String),
     /// The name of a new outcome of a side's table.
     Add(usize),
     /// A new name for an outcome of a side's table.

@@ -9,7 +9,7 @@ use super::action::Action;
 use super::keymap::Place;
 use super::model::Shell;
 use super::widgets::Painter;
-use crate::analysis::{board, browse, explore, study};
+use crate::analysis::{board, browse, desk, explore, study};
 use crate::data::Sources;
 use crate::numeric::Budget;
 
@@ -20,10 +20,14 @@ pub enum Tab {
     Data,
     Joint,
     Chain,
+    MaxEnt,
+    Bayes,
+    Multi,
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] = [Self::Explore, Self::Data, Self::Joint, Self::Chain];
+    pub const ALL: [Self; 7] =
+        [Self::Explore, Self::Data, Self::Joint, Self::Chain, Self::MaxEnt, Self::Bayes, Self::Multi];
 }
 
 pub(super) trait Screen {
@@ -61,6 +65,7 @@ pub enum Question {
     Data(Box<browse::Request>),
     Study(Box<study::Request>),
     Board(Tab, Box<board::Request>),
+    Desk(Box<desk::Request>),
 }
 
 /// A piece of the answer.
@@ -71,6 +76,7 @@ pub enum Reply {
     Data(browse::Answer),
     Study(Result<Box<study::Findings>, String>),
     Board(Tab, board::Answer),
+    Desk(Tab, desk::Answer),
 }
 
 impl Reply {
@@ -78,7 +84,10 @@ impl Reply {
     pub(super) fn is_picture(&self) -> bool {
         matches!(
             self,
-            Self::Explore(explore::Answer::Picture(_)) | Self::Data(browse::Answer::Picture(_)) | Self::Board(..)
+            Self::Explore(explore::Answer::Picture(_))
+                | Self::Data(browse::Answer::Picture(_))
+                | Self::Board(..)
+                | Self::Desk(..)
         )
     }
 }
@@ -90,6 +99,7 @@ pub(super) struct Answerer {
     browser: browse::Browser,
     student: study::Student,
     boarder: board::Boarder,
+    clerk: desk::Clerk,
 }
 
 impl Answerer {
@@ -104,6 +114,14 @@ impl Answerer {
             Question::Study(request) => emit(Reply::Study(
                 self.student.answer(request, sources, budget).map(Box::new).map_err(|fault| fault.message),
             )),
+            Question::Desk(request) => {
+                let tab = match request.case {
+                    desk::Case::Maxent(_) => Tab::MaxEnt,
+                    desk::Case::Bayes(_) => Tab::Bayes,
+                    desk::Case::Multi(_) => Tab::Multi,
+                };
+                self.clerk.answer(request, sources, budget, &mut |answer| emit(Reply::Desk(tab, answer)))
+            }
             Question::Board(tab, request) => {
                 self.boarder.answer(request, sources, budget, &mut |answer| emit(Reply::Board(*tab, answer)))
             }

@@ -1,1 +1,5 @@
 //! What is asked of distributions of several variables.
+
+mod screen;
+
+pub use screen::{Case, Kept};

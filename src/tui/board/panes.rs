@@ -6,10 +6,9 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Board, Pane};
-use crate::data::printable;
 use crate::info::Unit;
 use crate::report::Role;
-use crate::tui::widgets::{Painter, fitted, squeezed};
+use crate::tui::widgets::{Painter, fitted, squeezed, wrapped};
 
 /// The width of a measure's name and of its value, where a bar follows them.
 const BEFORE_BAR: (u16, u16) = (10, 10);
@@ -99,17 +98,7 @@ impl Board {
             painter
                 .line(line, Line::from_iter([Span::styled(format!("{label} "), painter.theme.muted()), value.into()]));
         }
-        let (text, mut lines) = (printable(&drawn.text), Vec::<String>::new());
-        for word in text.split(' ').filter(|word| !word.is_empty()) {
-            match lines.last_mut().filter(|line| line.width() + word.width() < area.width.into()) {
-                Some(line) => *line += &format!(" {word}"),
-                None if word.width() <= area.width.into() => lines.push(word.into()),
-                None => {
-                    let each = (usize::from(area.width) * word.chars().count() / word.width()).max(1);
-                    lines.extend(word.chars().collect::<Vec<_>>().chunks(each).map(String::from_iter));
-                }
-            }
-        }
+        let lines = wrapped(&drawn.text, area.width);
         if lines.is_empty() {
             return painter.paragraph(area, "Space draws one, and d a thousand.", painter.theme.muted());
         }

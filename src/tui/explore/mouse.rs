@@ -8,6 +8,7 @@ use super::layout::Layout;
 use super::{Explore, Pane};
 use crate::analysis::Target;
 use crate::tui::model::Shell;
+use crate::tui::widgets::share_along;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Drag {
@@ -16,11 +17,6 @@ pub enum Drag {
     Cursor,
     /// The plot itself, last held at this column.
     Plot(u16),
-}
-
-/// How far along some cells a column is, from the middle of the first to the middle of the last.
-fn share_along(area: Rect, column: u16) -> f64 {
-    ((f64::from(column) - f64::from(area.x)) / f64::from(area.width.max(2) - 1)).clamp(0.0, 1.0)
 }
 
 impl Explore {

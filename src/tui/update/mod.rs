@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use super::action::{Action, Browse};
 use super::board::Step;
 use super::data::file_picker;
+use super::desk;
 use super::keymap::action_of;
 use super::model::{Effect, Message, Model};
 use super::overlay::{Overlay, Purpose};
@@ -17,7 +18,7 @@ use super::view::tab_at;
 /// Applies a message, and returns what has to be done because of it.
 pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
     let was_studying = model.study.is_open();
-    let Model { shell, explore, data, study, joint, chain, .. } = model;
+    let Model { shell, explore, data, study, joint, chain, maxent, bayes, multi, .. } = model;
     if matches!(message, Message::Loaded(_) | Message::Opened(_) | Message::Finished(_)) {
         shell.loading = None;
     }
@@ -32,6 +33,9 @@ pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
         Message::Answer(ticket, Reply::Study(answer)) => study.receive(ticket, answer.map(|own| *own), shell),
         Message::Answer(ticket, Reply::Board(Tab::Joint, answer)) => joint.receive(ticket, answer, shell),
         Message::Answer(ticket, Reply::Board(_, answer)) => chain.receive(ticket, answer, shell),
+        Message::Answer(ticket, Reply::Desk(Tab::MaxEnt, answer)) => maxent.receive(ticket, answer, shell),
+        Message::Answer(ticket, Reply::Desk(Tab::Bayes, answer)) => bayes.receive(ticket, answer, shell),
+        Message::Answer(ticket, Reply::Desk(_, answer)) => multi.receive(ticket, answer, shell),
         Message::Loaded(specs) => explore.set(*specs, shell),
         Message::Opened(paths) => {
             study.close();
@@ -84,11 +88,19 @@ fn show(model: &mut Model, tab: Tab) {
 }
 
 fn act(model: &mut Model, action: Action) {
+    let is_desk = matches!(model.tab, Tab::MaxEnt | Tab::Bayes | Tab::Multi);
     // An action that belongs to one screen goes there, from wherever it was asked for.
     match &action {
         Action::Explore(step) if matches!(model.tab, Tab::Joint | Tab::Chain) && Step::shares(step) => {
             return act(model, Action::Board(Step::Shared(step.clone().into())));
         }
+        Action::Explore(step) if is_desk && desk::Step::shares(step) => {
+            return act(model, Action::Desk(desk::Step::Shared(step.clone().into())));
+        }
+        Action::Desk(_) if !is_desk => return model.shell.complain("`set` is for the MaxEnt, Bayes and Multi screens"),
+        Action::Maxent(_) => show(model, Tab::MaxEnt),
+        Action::Bayes(_) => show(model, Tab::Bayes),
+        Action::Multi(_) => show(model, Tab::Multi),
         Action::Board(step) => step.tab().into_iter().for_each(|tab| show(model, tab)),
         Action::Study(inquiry) => {
             show(model, Tab::Data);

@@ -12,7 +12,7 @@ use crate::tui::board::Step;
 use crate::tui::keymap::{Place, action_of};
 use crate::tui::overlay::{Overlay, Picker, Prompt, Purpose};
 use crate::tui::view::{help_overflow, picker_rows};
-use crate::tui::{Model, command};
+use crate::tui::{Model, command, desk};
 
 pub fn press(model: &mut Model, key: KeyEvent) {
     let Some(overlay) = model.shell.overlay.take().filter(|_| key.code != KeyCode::Esc) else { return };
@@ -137,6 +137,7 @@ fn submit(model: &mut Model, prompt: &Prompt) -> Result<(), Diagnostic> {
         }
         Purpose::Value(control) => model.explore.type_value(control, crate::lang::number(line)?, &mut model.shell),
         Purpose::Cell => act(model, Action::Board(Step::Type(crate::lang::number(line)?))),
+        Purpose::Field(ref key) => act(model, Action::Desk(desk::Step::Set(key.clone(), line.into()))),
         Purpose::Add(side) => model.explore.name_outcome(side, None, line.trim(), &mut model.shell),
         Purpose::Rename(side, index) => model.explore.name_outcome(side, Some(index), line.trim(), &mut model.shell),
     }

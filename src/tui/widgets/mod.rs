@@ -6,6 +6,7 @@ mod heat;
 mod picture;
 mod raster;
 mod sheet;
+mod slider;
 
 pub use figure::canvas_of;
 pub use heat::HeatLayout;
@@ -16,6 +17,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
 pub use sheet::Sheet;
+pub use slider::{VALUE_WIDTH, knob_text, share_along};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Theme;
@@ -112,6 +114,22 @@ pub fn fitted(text: &str, width: u16) -> String {
         used <= width.into()
     });
     kept.chain((width > 0).then_some('…')).collect()
+}
+
+/// Text that is safe to show, broken at spaces into lines of a width. A word that is wider is broken too.
+pub fn wrapped(text: &str, width: u16) -> Vec<String> {
+    let (text, mut lines) = (printable(text), Vec::<String>::new());
+    for word in text.split(' ').filter(|word| !word.is_empty()) {
+        match lines.last_mut().filter(|line| line.width() + word.width() < width.into()) {
+            Some(line) => *line += &format!(" {word}"),
+            None if word.width() <= width.into() => lines.push(word.into()),
+            None => {
+                let each = (usize::from(width) * word.chars().count() / word.width()).max(1);
+                lines.extend(word.chars().collect::<Vec<_>>().chunks(each).map(String::from_iter));
+            }
+        }
+    }
+    lines
 }
 
 /// A result in a width. Spaces go first and then digits; a number is never cut.

@@ -6,13 +6,10 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::Varied;
-use crate::lang::{Knob, Scale, Spec};
-use crate::numeric::decimal::{brief, rounded};
+use crate::lang::{Knob, Spec};
 use crate::tui::explore::edit::{Control, Row};
 use crate::tui::explore::{Explore, Pane};
-use crate::tui::widgets::{Painter, bar, fitted};
-
-const VALUE_WIDTH: u16 = 7;
+use crate::tui::widgets::{Painter, VALUE_WIDTH, fitted, knob_text};
 
 impl Explore {
     /// The columns of the sliders, within the pane's inside.
@@ -50,7 +47,7 @@ impl Explore {
                 Row::Knob { control, depth, knob } => {
                     let name = fitted(&format!("{}{}", " ".repeat(*depth.min(&3)), knob.name), track.x - area.x - 3);
                     painter.line(line, Line::from_iter([mark, Span::raw(" "), Span::styled(name, emphasis)]));
-                    painter.line(track.intersection(line), slider(knob, track.width, style, painter));
+                    painter.slider(knob, track.intersection(line), style);
                     let value = self.value_text(*control, knob);
                     let lit = if is_selected && self.focus == Pane::Edit { emphasis.reversed() } else { emphasis };
                     painter.line(line, Line::from_iter([Span::styled(value, lit), Span::raw(" ")]).right_aligned());
@@ -93,33 +90,7 @@ impl Explore {
         if control == Control::Varied(Varied::Bandwidth) && self.document.options.bandwidth.is_none() {
             return "auto".into();
         }
-        let room = usize::from(VALUE_WIDTH) - usize::from(locked);
-        // A typed or stepped value is shown whole where it fits, and a computed one to four digits.
-        let most = if knob.scale == Scale::Share {
-            3
-        } else if rounded(knob.value, 6) == knob.value {
-            6
-        } else {
-            4
-        };
-        let text = (1..=most)
-            .rev()
-            .map(|digits| brief(knob.value, digits))
-            .find(|text| text.len() <= room)
-            .unwrap_or(brief(knob.value, 1));
+        let text = knob_text(knob, usize::from(VALUE_WIDTH) - usize::from(locked));
         if locked { format!("!{text}") } else { text }
     }
-}
-
-fn slider(knob: &Knob, width: u16, style: Style, painter: &Painter) -> Line<'static> {
-    let share = knob.share_of(knob.range(), knob.value);
-    if knob.scale == Scale::Share {
-        return Line::styled(bar(share, width), style);
-    }
-    let before = (share * f64::from(width.max(1) - 1)).round() as usize;
-    let after = usize::from(width).saturating_sub(before + 1);
-    Line::from_iter([
-        Span::styled("━".repeat(before) + "●", style),
-        Span::styled("─".repeat(after), painter.theme.muted()),
-    ])
 }

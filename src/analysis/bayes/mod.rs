@@ -1,0 +1,5 @@
+//! The Bayes screen.
+
+mod screen;
+
+pub use screen::{Case, Kept};

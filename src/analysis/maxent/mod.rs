@@ -1,0 +1,5 @@
+//! The Maxent screen.
+
+mod screen;
+
+pub use screen::{Case, Kept};
