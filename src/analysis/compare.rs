@@ -173,14 +173,18 @@ impl Keyed for Comparing<'_> {
     }
 
     fn entry(&mut self, about: &'static About) -> Option<Entry> {
-        let (estimate, alpha) = (self.estimate(about.key)?, self.options.alpha);
-        let note = match about.key {
-            "alpha" => Some(format!("α = {}, Amari's {}", shortest(alpha), brief(2.0 * alpha - 1.0, 12))),
-            "renyi" => Some(format!("α = {}", shortest(alpha))),
-            "f" => self.options.f.as_ref().map(|f| format!("f = {}", f.formula())),
-            "bandwidth" if self.options.bandwidth.is_none() => Some("the median distance".into()),
-            _ => None,
-        };
-        Some(Entry::new(about, estimate).noted(note))
+        Some(Entry::new(about, self.estimate(about.key)?).noted(note_on(about.key, self.options)))
+    }
+}
+
+/// The setting that a key of a pair was computed with.
+pub(super) fn note_on(key: &str, options: &Options) -> Option<String> {
+    let alpha = options.alpha;
+    match key {
+        "alpha" => Some(format!("α = {}, Amari's {}", shortest(alpha), brief(2.0 * alpha - 1.0, 12))),
+        "renyi" => Some(format!("α = {}", shortest(alpha))),
+        "f" => options.f.as_ref().map(|f| format!("f = {}", f.formula())),
+        "bandwidth" if options.bandwidth.is_none() => Some("the median distance".into()),
+        _ => None,
     }
 }

@@ -1,9 +1,9 @@
 //! `measure`, `compare` and `sample` of joints and chains.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use super::arguments::{Compare, Format, Measure, Sample};
-use super::sample::{destination, format_of};
+use super::sample::{announce, destination, format_of, write_summary};
 use super::{Context, Failure};
 use crate::analysis::linked::{self, Stream};
 use crate::data::printable;
@@ -39,9 +39,7 @@ pub fn sample(spec: &Linked, seed: u64, command: &Sample, context: &Context) -> 
     if command.summary {
         let values = stream.summary(count, seed, command.output.only.as_deref(), &context.budget)?;
         let facts = vec![("p", spec.to_string()), ("seed", seed.to_string())];
-        let text = command.output.render(&Report { facts, values, notes: stream.notes, ..Report::default() });
-        context.hide_progress();
-        return Ok(destination(command)?.write_all(text.as_bytes())?);
+        return write_summary(&Report { facts, values, notes: stream.notes, ..Report::default() }, command, context);
     }
     let (width, format) = (stream.margins.len(), (!command.output.json).then(|| format_of(command)));
     let (header, cells) = match format {
@@ -62,9 +60,7 @@ pub fn sample(spec: &Linked, seed: u64, command: &Sample, context: &Context) -> 
         Some(Format::Npy) => [""; 5],
     }
     .map(str::as_bytes);
-    context.hide_progress();
-    let chosen = command.seed.is_none().then(|| format!("--seed {seed} repeats these draws"));
-    stream.notes.iter().chain(&chosen).try_for_each(|note| writeln!(io::stderr(), "note: {}", printable(note)))?;
+    announce(&stream.notes, seed, command, context)?;
     let mut out = BufWriter::new(destination(command)?);
     out.write_all(&header)?;
     for (index, [x, y]) in stream.draws(seed).take(count).enumerate() {

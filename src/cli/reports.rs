@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::arguments::{Compare, Measure, OneFlags, Output, PairFlags, Sweep};
-use super::{Context, Failure};
+use super::{Context, Failure, multi};
 use crate::analysis::{Comparing, Measuring, Setup, Target, Varied, streamed_moments};
 use crate::dist::family::FAMILIES;
+use crate::dist::multi::MULTI_FAMILIES;
 use crate::info::{Generator, Options};
 use crate::lang::{self, Spec, Subject};
 use crate::report::Report;
@@ -57,6 +58,9 @@ pub fn measure(command: &Measure, context: &Context) -> Result<(), Failure> {
     if let Some(spec) = context.linked(&command.distribution)? {
         return super::linked::measure(&spec, command, context);
     }
+    if let Some(named) = context.several(&command.distribution)?.filter(|named| multi::measures(named, command)) {
+        return multi::measure(&named, command, context);
+    }
     let only = command.output.only.as_deref();
     if let Some(only) = only
         && let Spec::Data(query) = context.parse(&command.distribution)?
@@ -74,6 +78,12 @@ pub fn measure(command: &Measure, context: &Context) -> Result<(), Failure> {
 pub fn compare(command: &Compare, context: &Context) -> Result<(), Failure> {
     if let Some((p, q)) = context.linked(&command.p)?.zip(context.linked(&command.q)?) {
         return super::linked::compare([&p, &q], command, context);
+    }
+    if let Some((p, q)) = context.several(&command.p)?.zip(context.several(&command.q)?)
+        && p.1.single.is_none()
+        && q.1.single.is_none()
+    {
+        return multi::compare([&p, &q], command, context);
     }
     let options = command.flags.options()?;
     let ((p_spec, mut p), (q_spec, mut q)) = (context.evaluate(&command.p)?, context.evaluate(&command.q)?);
@@ -115,6 +125,11 @@ pub fn families() -> Result<(), Failure> {
             .map(|own| own.default.map_or(own.name.into(), |value| format!("{}={value}", own.name)));
         format!("{}({})", family.name, names.collect::<Vec<_>>().join(", "))
     };
-    let width = FAMILIES.iter().map(|family| call(family).len()).max().unwrap_or(0);
-    Ok(FAMILIES.iter().try_for_each(|family| writeln!(io::stdout(), "{:width$}  {}", call(family), family.summary))?)
+    let several = MULTI_FAMILIES.iter().map(|family| {
+        let names: Vec<&str> = family.parameters.iter().map(|names| names[0]).collect();
+        (format!("{}({})", family.name, names.join(", ")), family.summary)
+    });
+    let lines: Vec<_> = FAMILIES.iter().map(|family| (call(family), family.summary)).chain(several).collect();
+    let width = lines.iter().map(|(call, _)| call.len()).max().unwrap_or(0);
+    Ok(lines.iter().try_for_each(|(call, summary)| writeln!(io::stdout(), "{call:width$}  {summary}"))?)
 }

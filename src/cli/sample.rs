@@ -11,7 +11,7 @@ use crate::analysis::{Keyed, Measuring};
 use crate::data::printable;
 use crate::export::{Draws, Layout};
 use crate::info::{Options, Pair};
-use crate::lang::{Spec, Subject};
+use crate::lang::{MultiSpec, Spec, Subject};
 use crate::report::{Entry, Report};
 
 pub fn run(command: &Sample, context: &Context) -> Result<(), Failure> {
@@ -19,27 +19,46 @@ pub fn run(command: &Sample, context: &Context) -> Result<(), Failure> {
     if let Some(spec) = context.linked(&command.distribution)? {
         return super::linked::sample(&spec, seed, command, context);
     }
+    if let Some(named) = context.several(&command.distribution)?
+        && (named.1.single.is_none() || matches!(named.0, MultiSpec::Family(..)))
+    {
+        return super::multi::sample(&named, seed, command, context);
+    }
     let (spec, subject) = context.evaluate(&command.distribution)?;
     if command.summary {
-        let text = command.output.render(&summary(command, &spec, &subject, seed, context)?);
-        context.hide_progress();
-        return Ok(destination(command)?.write_all(text.as_bytes())?);
+        return write_summary(&summary(command, &spec, &subject, seed, context)?, command, context);
     }
-    let layout = match format_of(command) {
-        _ if command.output.json => Layout::Json(spec.to_string()),
-        Format::Npy => Layout::Npy,
-        Format::Csv => Layout::Csv,
-        Format::Text => return Err(Failure::Input("--format text is for a chain, markov(…)".into())),
-    };
-    let draws = Draws::new(subject.dist(), command.n as u64, seed, layout)?;
+    let draws = Draws::new(subject.dist(), command.n as u64, seed, layout_of(command, &spec)?)?;
+    announce(subject.notes.iter().chain(&draws.note()), seed, command, context)?;
+    Ok(draws.write(&mut destination(command)?)?)
+}
+
+pub fn write_summary(report: &Report, command: &Sample, context: &Context) -> Result<(), Failure> {
+    context.hide_progress();
+    Ok(destination(command)?.write_all(command.output.render(report).as_bytes())?)
+}
+
+pub fn layout_of(command: &Sample, spec: &impl ToString) -> Result<Layout, Failure> {
+    match format_of(command) {
+        _ if command.output.json => Ok(Layout::Json(spec.to_string())),
+        Format::Npy => Ok(Layout::Npy),
+        Format::Csv => Ok(Layout::Csv),
+        Format::Text => Err(Failure::Input("--format text is for a chain, markov(…)".into())),
+    }
+}
+
+/// Writes some notes, and the seed if it was not chosen, to standard error ahead of the draws.
+pub fn announce<'a>(
+    notes: impl IntoIterator<Item = &'a String>,
+    seed: u64,
+    command: &Sample,
+    context: &Context,
+) -> io::Result<()> {
     if command.file.is_none() {
         context.hide_progress();
     }
     let chosen = command.seed.is_none().then(|| format!("--seed {seed} repeats these draws"));
-    for note in subject.notes.iter().chain(&chosen).chain(&draws.note()) {
-        writeln!(io::stderr(), "note: {}", printable(note))?;
-    }
-    Ok(draws.write(&mut destination(command)?)?)
+    notes.into_iter().cloned().chain(chosen).try_for_each(|note| writeln!(io::stderr(), "note: {}", printable(&note)))
 }
 
 pub fn format_of(command: &Sample) -> Format {

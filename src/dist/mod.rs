@@ -1,4 +1,4 @@
-//! Distributions of one variable: the named families, tables, and everything built from them.
+//! Distributions: the named families, tables, everything built from them, and in [`multi`] those of several variables.
 
 mod compose;
 mod curve;
@@ -8,6 +8,7 @@ pub mod family;
 mod known;
 mod law;
 mod map;
+pub mod multi;
 mod sample;
 mod sampling;
 

@@ -66,6 +66,7 @@ impl Spec {
     pub fn load(&self, sources: &dyn Sources) -> Result<(), data::Error> {
         match self {
             Self::Data(query) => sources.column(query).map(drop),
+            Self::Coordinate(several) => several.load(sources),
             _ => self.parts().iter().try_for_each(|part| part.load(sources)),
         }
     }
@@ -87,6 +88,10 @@ impl Spec {
             }
             (Self::Data(query), _) => Subject::of_column(sources.column(query)?, query.kind)?,
             (Self::Sample(_, count, seed), Some(inner)) => inner.sampled(*count as usize, *seed as u64, budget)?,
+            (Self::Coordinate(several), _) => {
+                let built = several.build(sources)?;
+                Subject { notes: built.notes.clone(), ..built.one_variable()?.build(sources, budget)? }
+            }
             (Self::Ranks(_), Some(inner)) => ranks(inner)?,
             (Self::Fit(family, _, count), Some(inner)) => inner.fitted(family, *count as usize, budget)?,
             (_, Some(inner)) => self.step(inner)?,

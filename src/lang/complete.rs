@@ -30,10 +30,13 @@ pub fn folded(name: &str) -> String {
 
 /// Every name that starts a distribution.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    FAMILIES
-        .iter()
-        .map(|family| family.name)
-        .chain(BUILDERS.iter().chain(&super::LINKED_BUILDERS).map(|(name, _)| *name))
+    FAMILIES.iter().map(|family| family.name).chain(examples().map(|(name, _)| name))
+}
+
+/// Every such name that is not a family of one variable, with an example.
+pub fn examples() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let families = crate::dist::multi::MULTI_FAMILIES.iter().map(|family| (family.name, family.example));
+    BUILDERS.into_iter().chain(super::LINKED_BUILDERS).chain(families).chain(super::MULTI_BUILDERS)
 }
 
 /// "did you mean …?" for the candidate closest to a mistyped word, if one is close.

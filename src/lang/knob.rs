@@ -232,7 +232,7 @@ impl Walk<'_> {
                     self.lines.swap(start, start + 1);
                 }
             }
-            Spec::Apply(..) | Spec::Round(_) | Spec::Data(_) | Spec::Ranks(_) => {}
+            Spec::Apply(..) | Spec::Round(_) | Spec::Data(_) | Spec::Coordinate(_) | Spec::Ranks(_) => {}
         }
         if let Some(inner) = spec.inner_mut() {
             self.spec(inner, depth + 1, prefix);
@@ -277,6 +277,7 @@ impl Spec {
             Self::Density(formula, ..) | Self::Mass(formula, ..) => format!("∝ {formula}"),
             Self::Sample(..) => "sample".into(),
             Self::Data(query) => query.title(),
+            Self::Coordinate(_) => "one coordinate".into(),
             Self::Ranks(_) => "ranks".into(),
             Self::Observed(_) => "observations".into(),
             Self::Fit(family, ..) => format!("fit {}", family.name),

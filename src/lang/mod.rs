@@ -9,6 +9,7 @@ mod complete;
 mod diagnostic;
 mod knob;
 mod linked;
+mod multi;
 mod print;
 mod spec;
 mod subject;
@@ -21,6 +22,7 @@ pub use complete::{completions, suggest};
 pub use diagnostic::Diagnostic;
 pub use knob::{Knob, Line, Scale, set_share};
 pub use linked::{ChainSpec, JointSpec, LINKED_BUILDERS, Linked, Markov, Names, Noise, Share};
+pub use multi::{MULTI_BUILDERS, MultiSpec, Rows, Several};
 pub use print::quoted;
 pub use spec::{Outcome, Spec};
 pub use subject::{Data, Subject};
@@ -57,6 +59,35 @@ pub fn evaluate(
 /// Reads a joint, a channel or a chain, if the text is a call of one. No file is opened.
 pub fn linked(text: &str, scope: &Scope) -> Option<Result<Linked, Diagnostic>> {
     bind::Binder { scope, sources: None }.linked(&syntax::parse(text).ok()?)
+}
+
+/// Reads a distribution of several variables, if the text is a call of one. No file is opened.
+pub fn multi(text: &str, scope: &Scope) -> Option<Result<MultiSpec, Diagnostic>> {
+    bind::Binder { scope, sources: None }.multi(&syntax::parse(text).ok()?)
+}
+
+/// The same, and builds it. A fault in building gets a caret too, under the argument that has it.
+pub fn evaluate_multi(
+    text: &str,
+    scope: &Scope,
+    sources: &dyn Sources,
+    budget: &Budget,
+) -> Option<Result<(MultiSpec, Several), Diagnostic>> {
+    let locate = |spec: &MultiSpec, fault: crate::dist::Invalid| {
+        let binder = bind::Binder { scope, sources: Some((sources, budget)) };
+        let found =
+            syntax::parse(text).ok().filter(|_| !spec.reads_files()).and_then(|expr| binder.multi(&expr)?.err());
+        found.unwrap_or(Diagnostic::plain(fault.message))
+    };
+    Some(multi(text, scope)?.and_then(|spec| {
+        let built = spec.build(sources).map_err(|fault| locate(&spec, fault))?;
+        Ok((spec, built))
+    }))
+}
+
+/// Reads a number, a vector or a matrix.
+pub fn array(text: &str) -> Result<crate::dist::multi::Array, Diagnostic> {
+    bind::array(&syntax::parse(text)?)
 }
 
 /// Reads the name of a family.

@@ -102,6 +102,7 @@ impl Display for Spec {
             Self::Mass(formula, low, high) => write!(f, "mass({formula}, low={}, high={})", number(low), number(high)),
             Self::Sample(inner, count, seed) => write!(f, "sample({}, n={count}, seed={seed})", text(inner)),
             Self::Data(query) => f.write_str(&source(query)),
+            Self::Coordinate(several) => several.fmt(f),
             Self::Ranks(inner) => write!(f, "ranks({})", text(inner)),
             Self::Fit(family, data, 1.0) => write!(f, "fit({}, {})", family.name, text(data)),
             Self::Fit(family, data, parts) => write!(f, "fit({}, {}, parts={parts})", family.name, text(data)),

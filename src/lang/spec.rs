@@ -43,6 +43,8 @@ pub enum Spec {
     Sample(Box<Spec>, f64, f64),
     /// A part of a file.
     Data(Box<Query>),
+    /// The one coordinate that is left of several variables which are fitted to a file.
+    Coordinate(Box<super::MultiSpec>),
     /// The outcomes renamed 1, 2, … by falling frequency.
     Ranks(Box<Spec>),
     /// Observations typed as a list.
@@ -82,14 +84,14 @@ impl Spec {
 
     /// Whether building it needs a file.
     pub fn reads_files(&self) -> bool {
-        matches!(self, Self::Data(_)) || self.parts().iter().any(Self::reads_files)
+        matches!(self, Self::Data(_) | Self::Coordinate(_)) || self.parts().iter().any(Self::reads_files)
     }
 
     /// Whether building it takes no time to speak of.
     pub fn is_light(&self) -> bool {
         let heavy =
             matches!(self, Self::Data(_) | Self::Sample(..) | Self::Fit(..) | Self::Density(..) | Self::Mass(..));
-        !heavy && self.parts().iter().all(Self::is_light)
+        !heavy && !self.reads_files() && self.parts().iter().all(Self::is_light)
     }
 
     /// The weights of a typed table.

@@ -1,5 +1,12 @@
 //! What is asked of distributions of several variables.
 
+mod compare;
+pub mod keys;
+mod measure;
 mod screen;
+mod summary;
 
+pub use compare::{MOST_PAIR_DRAWS, MultiComparing};
+pub use measure::MultiMeasuring;
 pub use screen::{Case, Kept};
+pub use summary::DrawSummary;

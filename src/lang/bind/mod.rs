@@ -2,7 +2,9 @@
 
 mod arguments;
 mod arithmetic;
+mod array;
 mod linked;
+mod multi;
 mod source;
 
 use std::collections::HashSet;
@@ -10,6 +12,7 @@ use std::f64::consts::{LN_2, LN_10};
 
 use arguments::{Arguments, Slot};
 pub use arithmetic::{formula, number};
+pub use array::array;
 pub use source::filter;
 
 use super::complete::{self, BUILDERS, folded, suggest};
@@ -78,6 +81,7 @@ impl Binder<'_> {
         let spec = match &expr.form {
             Form::List(items) => Spec::List(weights(unkeyed(items)?, &expr.span)?),
             Form::Braces(items) => table(items, &expr.span)?,
+            Form::Call(..) if let Some(several) = self.multi(expr) => multi::single(several?, &expr.span)?,
             Form::Call(name, span, items) => self.call(name, span, Arguments { items, call: &expr.span, name })?,
             Form::Name(name) => self.named(name).cloned().ok_or_else(|| bare_name(name, &expr.span))?,
             Form::Unary("-", inner) if self.is_distribution(inner) => affine(self.distribution(inner)?, -1.0, 0.0),
@@ -316,8 +320,8 @@ fn unknown_name(name: &str, span: &Span) -> Diagnostic {
 }
 
 fn bare_name(name: &str, span: &Span) -> Diagnostic {
-    let mut builders = BUILDERS.iter().chain(&super::LINKED_BUILDERS);
-    let example = builders.find(|(builder, _)| *builder == folded(name)).map(|(_, example)| example.to_string());
+    let example =
+        complete::examples().find(|(builder, _)| *builder == folded(name)).map(|(_, example)| example.to_string());
     match family::find(&folded(name)).map(|family| Spec::start_of(family).to_string()).or(example) {
         Some(example) => Diagnostic::at(span, format!("`{name}` needs its arguments")).help(format!("try {example}")),
         None => unknown_name(name, span),

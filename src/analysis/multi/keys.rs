@@ -1,0 +1,20 @@
+//! The keys of several variables.
+
+use crate::analysis::keys::keys;
+use crate::info::About;
+
+keys! {
+    ENTROPY: "entropy", "entropy", 1, "−∫ p log p, over all the coordinates", "a draw from {X} brings {v} of surprise on average";
+    TOTAL_CORRELATION: "total_correlation", "total correlation", 1, "the coordinates' entropies, summed, less the entropy of the whole", "coding the coordinates of {X} apart wastes {v}";
+    DENSITY: "density", "density", 0, "p(x), at the vector or matrix --at", "{X} has a density or mass of {v} here";
+    SURPRISAL: "surprisal", "surprisal", 1, "−log p(x), at --at", "this draw of {X} brings {v} of surprise";
+    MEAN: "mean", "mean", 0, "E[x], a vector or a matrix", "the draws of {X} balance here";
+    COVARIANCE: "covariance", "covariance", 0, "E[(x − mean)(x − mean)ᵀ]; a matrix's entries go row by row", "how the coordinates of {X} vary together";
+    VARIANCES: "variances", "variances", 0, "the variance of each entry, in the shape of a value", "how much each entry of {X} varies";
+    PRECISION: "precision", "precision", 0, "a normal's inverse covariance", "a 0 means that two coordinates are independent given the rest";
+    SHIFT: "shift", "shift", 0, "a normal's precision times its mean", "with the precision, the information form of {X}";
+    NATURAL: "natural_parameters", "η", 0, "η, for T = (x, xᵢxⱼ with i ≤ j) of a normal and T = log x of a Dirichlet", "the weights of the statistics in the exponent";
+    MOMENTS: "moment_parameters", "E[T]", 0, "E[T], the gradient of the log-partition", "the means of the statistics";
+    LOG_PARTITION: "log_partition", "A(η)", 0, "log ∫ h·exp(ηᵀT), in nats", "dividing by exp({v}) makes the density of {X} integrate to 1";
+    FISHER: "fisher_information", "Fisher", 0, "the covariance of T, the Hessian of the log-partition", "how sharply draws tell η";
+}

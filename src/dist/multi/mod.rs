@@ -1,0 +1,168 @@
+//! Distributions of several variables: vectors, points of a sphere or a simplex, and matrices.
+//!
+//! A value is a slice of numbers; a matrix goes row by row.
+
+mod algebra;
+mod dirichlet;
+mod elliptical;
+mod families;
+mod input;
+mod matrix_normal;
+mod multinomial;
+mod natural;
+mod sphere;
+mod wishart;
+
+use rayon::prelude::*;
+
+pub use dirichlet::Dirichlet;
+pub use elliptical::{Elliptical, Spectrum};
+pub use families::{MULTI_FAMILIES, MultiFamily, find};
+pub use input::{Array, MOST_CONCENTRATION, MOST_LENGTH, MOST_SIDE, Shape};
+pub use matrix_normal::MatrixNormal;
+pub use multinomial::Multinomial;
+pub use natural::NaturalForm;
+pub use sphere::VonMisesFisher;
+pub use wishart::Wishart;
+
+use super::{Curve, Invalid, Rng, block_rng, family};
+use crate::numeric::{Estimate, Noisy};
+
+/// A closed form, or why it is not a finite number.
+pub type Closed<T = Noisy> = Result<T, Estimate>;
+
+/// The covariance of the entries at two positions of a value.
+pub type Covariance<'a> = Box<dyn Fn(usize, usize) -> f64 + 'a>;
+
+/// Fills a slice with whole draws.
+pub type Sampler<'a> = Box<dyn Fn(&mut Rng, &mut [f64]) + Sync + 'a>;
+
+/// Draws from one distribution, and gives the logarithm of its density there over another's.
+pub type Contest<'a> = Box<dyn Fn(&mut Rng) -> f64 + Sync + 'a>;
+
+/// How far a point's length or sum may be from 1, for it to count as on the sphere or the simplex.
+pub const ON_SURFACE: f64 = 1e-9;
+
+/// What each family of several variables knows about itself.
+pub trait MultiLaw: Sync {
+    /// The shape of a value.
+    fn shape(&self) -> Shape;
+    /// The entropy in nats.
+    fn entropy(&self) -> Noisy;
+    /// The mean.
+    fn mean(&self) -> Closed<Vec<f64>>;
+    /// The covariances.
+    fn covariance(&self) -> Closed<Covariance<'_>>;
+    /// The entropies of the entries, summed, less the entropy of the whole.
+    fn total_correlation(&self) -> Closed;
+    /// −ln of the density or the mass at a value of the right shape.
+    fn surprisal(&self, x: &[f64]) -> Closed;
+    /// Its sampler.
+    fn sampler(&self) -> Sampler<'_>;
+}
+
+/// A distribution of several variables.
+#[derive(Clone, Debug)]
+pub enum Multi {
+    /// A normal or a t.
+    Elliptical(Elliptical),
+    /// A direction.
+    Sphere(VonMisesFisher),
+    /// Shares that sum to 1.
+    Dirichlet(Dirichlet),
+    /// Counts with a fixed total.
+    Multinomial(Multinomial),
+    /// A matrix of normal entries.
+    MatrixNormal(MatrixNormal),
+    /// A positive definite matrix: a Wishart or an inverse Wishart.
+    Wishart(Wishart),
+}
+
+impl Multi {
+    /// Its maths.
+    pub fn law(&self) -> &dyn MultiLaw {
+        match self {
+            Self::Elliptical(law) => law,
+            Self::Sphere(law) => law,
+            Self::Dirichlet(law) => law,
+            Self::Multinomial(law) => law,
+            Self::MatrixNormal(law) => law,
+            Self::Wishart(law) => law,
+        }
+    }
+
+    /// The shape of a value.
+    pub fn shape(&self) -> Shape {
+        self.law().shape()
+    }
+
+    /// It, if it is a multivariate normal.
+    pub fn normal(&self) -> Option<&Elliptical> {
+        if let Self::Elliptical(law) = self { law.is_normal().then_some(law) } else { None }
+    }
+
+    /// A bound on the error of its mean and its covariances, as a share of the largest entry.
+    pub fn doubt(&self) -> f64 {
+        if let Self::Elliptical(law) = self { law.doubt } else { 0.0 }
+    }
+
+    /// A seed's draws, which depend neither on how many are asked for nor on how many cores make them.
+    pub fn drawer(&self, seed: u64) -> Drawer<'_> {
+        let size = self.shape().size();
+        Drawer { sampler: self.law().sampler(), seed, size, rows: (65_536 / size).clamp(1, 256) }
+    }
+}
+
+/// The draws of one seed, in blocks.
+pub struct Drawer<'a> {
+    sampler: Sampler<'a>,
+    seed: u64,
+    size: usize,
+    /// The number of draws in a block.
+    pub rows: usize,
+}
+
+impl Drawer<'_> {
+    /// The part of a block that is among the first `count` draws.
+    pub fn block(&self, block: usize, count: usize) -> Vec<f64> {
+        let mut values = vec![0.0; self.rows * self.size];
+        (self.sampler)(&mut block_rng(self.seed, block as u64), &mut values);
+        values.truncate((count - block * self.rows).min(self.rows) * self.size);
+        values
+    }
+
+    /// The first so many draws, one after another.
+    pub fn first(&self, count: usize) -> Vec<f64> {
+        let blocks = 0..count.div_ceil(self.rows);
+        // Starting the thread pool costs more than a few blocks do.
+        if count * self.size < 100_000 {
+            blocks.flat_map(|block| self.block(block, count)).collect()
+        } else {
+            blocks.into_par_iter().map(|block| self.block(block, count)).collect::<Vec<_>>().concat()
+        }
+    }
+}
+
+/// A sampler that makes one draw of `size` numbers at a time.
+fn one_by_one<'a>(size: usize, draw: impl Fn(&mut Rng, &mut [f64]) + Sync + 'a) -> Sampler<'a> {
+    Box::new(move |rng, values| values.chunks_mut(size).for_each(|value| draw(rng, value)))
+}
+
+/// A member of a family of one variable, for its sampler.
+fn member(name: &str, values: &[f64]) -> Curve {
+    let curve = family::find(name).ok_or_else(|| Invalid::new(name)).and_then(|family| family.curve(values));
+    curve.expect("the parameters were checked when the distribution was made")
+}
+
+/// The gamma distribution with this shape and rate 1.
+fn gamma(shape: f64) -> Curve {
+    member("gamma", &[shape.max(1e-300), 1.0])
+}
+
+fn normal_draw(rng: &mut Rng) -> f64 {
+    rand::RngExt::sample(rng, rand_distr::StandardNormal)
+}
+
+fn tied(how: &str) -> Estimate {
+    Estimate::infinite(format!("the coordinates {how}, so the others fix the last"))
+}
