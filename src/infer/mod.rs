@@ -10,6 +10,7 @@ mod gain;
 mod groups;
 mod learnt;
 mod loss;
+pub mod maxent;
 mod unseen;
 
 pub use crate::dist::Sample;

@@ -1,20 +1,16 @@
 //! A user's non-negative formula, normalised.
 
-use crate::dist::curve::rounding_of;
+use super::Normalised;
 use crate::dist::{Curve, Interval, Invalid, Law};
 use crate::numeric::decimal::brief;
 use crate::numeric::formula::{Formula, Survey};
-use crate::numeric::quadrature::{Grain, Landmarks, Mesh};
-use crate::numeric::series::End;
-use crate::numeric::{Budget, Point, Real, Series, Wide};
+use crate::numeric::quadrature::{Grain, Landmarks};
+use crate::numeric::{Point, Series, Wide};
 
-#[derive(Clone)]
 pub struct FormulaLaw {
     formula: Formula,
     support: Vec<Interval>,
     landmarks: Landmarks,
-    ln_total: Wide,
-    total_error: f64,
 }
 
 impl FormulaLaw {
@@ -40,30 +36,7 @@ impl FormulaLaw {
             places.map(|x| x.round()).try_for_each(|x| Self::checked(formula, x).map(drop))?;
             landmarks = survey.sharp.iter().fold(landmarks, |marks, at| marks.sharp(at.floor() + 1.0));
         }
-        let raw = Self { formula: formula.clone(), support, landmarks, ln_total: Wide::ZERO, total_error: 0.0 };
-        let unscaled = Curve::new(Box::new(raw.clone()), grain);
-        Self::check_ends(formula, &unscaled)?;
-        let budget = Budget::new(200_000).at_cost(raw.cost() / 8);
-        let mut mesh = Mesh::new(&unscaled.track().spans(0), budget, |_, x| unscaled.term(x));
-        let integral = mesh.integrate_within(1e-13, |&term| term);
-        let Some((total, error)) = integral.estimate().parts().filter(|_| !raw.support.is_empty()) else {
-            let cause = if raw.support.is_empty() {
-                "is 0 everywhere"
-            } else {
-                "could not be normalised: its total did not converge"
-            };
-            return Err(Invalid::new(format!("{formula} {cause}")));
-        };
-        if total.is_zero() {
-            return Err(Invalid::new(format!("{formula} is 0 everywhere")));
-        }
-        // Where the mass turned out to be is what a later integral, beside another law, must not step over.
-        let heavy = integral.leaves.iter().filter(|(_, tally)| tally.value > total * 1e-4);
-        let edges =
-            heavy.filter_map(|(index, _)| mesh.panel(*index).span).flat_map(|span| <[Point; 2]>::from(span.ends()));
-        let mut law = Self { ln_total: total.ln(), total_error: (error / total).get(), ..raw.clone() };
-        law.landmarks.hints.extend(edges.filter(|edge| edge.offset.is_finite()));
-        Ok(Curve::new(Box::new(law), grain))
+        Ok(Normalised::curve(Self { formula: formula.clone(), support, landmarks }, grain, &formula.to_string())?.0)
     }
 
     /// The stretches between sharp places on which the formula is not 0 throughout.
@@ -82,29 +55,6 @@ impl FormulaLaw {
         }
         Ok(pieces)
     }
-
-    /// Refuses a formula whose total is infinite, or whose tails cannot be read.
-    fn check_ends(formula: &Formula, curve: &Curve) -> Result<(), Invalid> {
-        let places = if curve.is_stepped() { Vec::new() } else { curve.track().landmarks.sharp_places() };
-        for end in End::around(&places) {
-            let Some(growth) = curve.growth(&end.path()) else { continue };
-            let place = brief(end.at, 6);
-            match end.converges(growth) {
-                Some(true) => {}
-                Some(false) => {
-                    return Err(Invalid::new(format!(
-                        "{formula} cannot be normalised: its total is infinite towards x = {place}"
-                    )));
-                }
-                None => {
-                    return Err(Invalid::new(format!(
-                        "cannot tell how {formula} behaves towards x = {place}; give an interval that stops short of it"
-                    )));
-                }
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Law for FormulaLaw {
@@ -118,7 +68,7 @@ impl Law for FormulaLaw {
 
     fn ln_density(&self, x: Point) -> Wide {
         match self.formula.ln_at(x) {
-            (ln, sign) if sign >= 0.0 => ln - self.ln_total,
+            (ln, sign) if sign >= 0.0 => ln,
             _ => f64::NAN.into(),
         }
     }
@@ -128,10 +78,6 @@ impl Law for FormulaLaw {
             (_, 0.0) => None,
             (growth, sign) => Some(if sign > 0.0 { growth } else { Series::unknown() }),
         }
-    }
-
-    fn noise(&self, _: Point) -> f64 {
-        self.total_error + 4.0 * rounding_of(self.ln_total)
     }
 
     fn cost(&self) -> usize {

@@ -2,6 +2,7 @@
 
 mod formula;
 mod mixture;
+mod normalised;
 mod rounded;
 mod subsequence;
 mod transformed;
@@ -9,6 +10,7 @@ mod truncated;
 
 pub(super) use formula::FormulaLaw;
 pub(super) use mixture::Mixture;
+pub(super) use normalised::Normalised;
 pub(super) use rounded::Rounded;
 pub(super) use subsequence::Subsequence;
 pub(super) use transformed::Transformed;

@@ -19,9 +19,37 @@ pub const FAMILY: Family = Family {
         ("Jeffreys prior", &[0.5, 0.5]),
         ("confident", &[30.0, 30.0]),
     ],
-    fitting: Fitting::within(0.0, 1.0).open().by(likeliest),
+    fitting: Fitting::within(0.0, 1.0).open().by(|data, _| with_mean_logs(&data.means(|x| [x.ln(), (-x).ln_1p()]))),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(Beta::new(v[0], v[1]))),
 };
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::new("log x", f64::ln, "a − 1"), Statistic::new("log(1 − x)", |x| (-x).ln_1p(), "b − 1")],
+    base: "1",
+    partition: "log B(η₁ + 1, η₂ + 1)",
+    held: None,
+    coordinates: |v| {
+        let ((mean_a, spread_a), (mean_b, spread_b)) = (log_moments(v[0], v[1]), log_moments(v[1], v[0]));
+        let fisher = [spread_a, -trigamma(v[0] + v[1]), spread_b];
+        Coordinates::two([v[0] - 1.0, v[1] - 1.0], special::ln_beta(v[0], v[1]), [mean_a, mean_b], fisher)
+    },
+    from_natural: |natural| vec![natural[0] + 1.0, natural[1] + 1.0],
+    from_moments: |moments, _| with_mean_logs(moments),
+};
+
+/// The mean and the variance of log x: ψ(a) − ψ(a + b) and ψ′(a) − ψ′(a + b), which keep their digits for a small b.
+fn log_moments(a: f64, b: f64) -> (f64, f64) {
+    let fall = |x: f64, power: i32| -x.powi(-power) * (-f64::from(power) * (b / x).ln_1p()).exp_m1();
+    let steps = (30.0 - a).ceil().max(0.0);
+    let near = |power: i32| (0..steps as u8).map(|step| fall(a + f64::from(step), power)).sum::<f64>();
+    let series = [(1, 0.5), (2, 1.0 / 12.0), (4, -1.0 / 120.0), (6, 1.0 / 252.0), (8, -1.0 / 240.0)];
+    let far = |term: &dyn Fn(i32, f64) -> f64| {
+        series.iter().map(|&(power, factor)| factor * term(power, a + steps)).sum::<f64>()
+    };
+    let mean = near(1) + (b / (a + steps)).ln_1p() + far(&|power, x| fall(x, power));
+    (-mean, near(2) + fall(a + steps, 1) + far(&|power, x| f64::from(power) * fall(x, power + 1)))
+}
 
 /// In a and b.
 pub static FORMS: PairForms = PairForms {
@@ -141,8 +169,8 @@ impl Law for Beta {
 }
 
 /// Given a + b, the two likelihood equations give a and b, which then have to add up.
-fn likeliest(data: Sample, _: &Budget) -> Result<Vec<f64>, Invalid> {
-    let logs = data.means(|x| [x.ln(), (-x).ln_1p()]);
+/// The shapes that give these means of log x and of log(1 − x).
+fn with_mean_logs(logs: &[f64]) -> Result<Vec<f64>, Invalid> {
     let shapes = |sum: f64| logs.iter().map(move |log| fitting::inverse_digamma(digamma(sum) + log));
     let excess = |sum: f64| shapes(sum).sum::<Result<f64, _>>().map_or(f64::NAN, |found| found / sum - 1.0);
     shapes(fitting::positive_root(excess, 2.0)?).collect()

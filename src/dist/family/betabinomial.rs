@@ -17,6 +17,7 @@ pub const FAMILY: Family = Family {
     ],
     presets: &[("spread out", &[20.0, 2.0, 3.0]), ("flat", &[10.0, 1.0, 1.0]), ("all or nothing", &[20.0, 0.4, 0.4])],
     fitting: Fitting::NON_NEGATIVE.kinked(),
+    form: Form::ENTANGLED,
     law: |v| {
         Ok(Box::new(BetaBinomial {
             n: v[0],

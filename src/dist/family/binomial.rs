@@ -15,8 +15,28 @@ pub const FAMILY: Family = Family {
     ],
     presets: &[("twenty tries", &[20.0, 0.3]), ("fair coins", &[10.0, 0.5]), ("nearly Poisson", &[100.0, 0.03])],
     fitting: Fitting::NON_NEGATIVE.kinked().by(|data, _| likeliest(data).map(|(n, _)| vec![n, data.mean() / n])),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(Binomial::new(v[0], v[1]))),
 };
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::new("x", |x| x, "log(p/(1 − p))")],
+    base: "C(n, x)",
+    partition: "n·log(1 + exp(η))",
+    held: Some(0),
+    coordinates: |v| coordinates(v[0], v[1]),
+    from_natural: from_natural,
+    from_moments: |moments, n| Ok(vec![moments[0] / n]),
+};
+
+pub fn coordinates(n: f64, p: f64) -> Coordinates {
+    let natural = if p < 0.25 { (p / (1.0 - p)).ln() } else { ((2.0 * p - 1.0) / (1.0 - p)).ln_1p() };
+    Coordinates::one(natural, -n * (-p).ln_1p(), n * p, n * p * (1.0 - p))
+}
+
+pub fn from_natural(natural: &[f64]) -> Vec<f64> {
+    vec![1.0 / (1.0 + (-natural[0]).exp())]
+}
 
 /// KL between single tries with these chances.
 pub fn kl_of_one_try(p: f64, q: f64) -> Wide {

@@ -13,6 +13,7 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::location("loc"), Parameter::positive("scale")],
     presets: &[("standard", &[0.0, 1.0]), ("narrow", &[0.0, 0.2]), ("shifted", &[3.0, 1.0])],
     fitting: Fitting::ANYWHERE,
+    form: Form::ENTANGLED,
     law: |v| Located::law(Cauchy, v[0], v[1]),
 };
 

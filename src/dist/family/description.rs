@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::fitting::Fitting;
+use super::form::Form;
 use crate::dist::{Curve, Dist, Invalid, Law};
 use crate::numeric::decimal::shortest;
 use crate::numeric::quadrature::Grain;
@@ -146,6 +147,8 @@ pub struct Family {
     pub presets: &'static [(&'static str, &'static [f64])],
     /// Hints for fitting it to data.
     pub fitting: Fitting,
+    /// Whether it is an exponential family.
+    pub form: Form,
     pub(super) law: Builder,
 }
 

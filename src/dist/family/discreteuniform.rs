@@ -14,6 +14,7 @@ pub const FAMILY: Family = Family {
     ],
     presets: &[("a die", &[1.0, 6.0]), ("three bits", &[0.0, 7.0]), ("a digit", &[0.0, 9.0])],
     fitting: Fitting::ANYWHERE.kinked().by(|data, _| Ok(vec![data.least(), data.greatest()])),
+    form: Form::MOVING_SUPPORT,
     law: |v| {
         Invalid::unless_ordered(v[0], v[1], v[0] <= v[1])
             .map(|()| Box::new(DiscreteUniform { low: v[0], high: v[1] }) as _)

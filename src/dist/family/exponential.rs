@@ -13,7 +13,18 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::positive("rate").also(&["lambda"]).or_from(&["scale", "mean"], f64::recip)],
     presets: &[("unit", &[1.0]), ("slow", &[0.25]), ("fast", &[4.0])],
     fitting: Fitting::NON_NEGATIVE.by(|data, _| Ok(vec![1.0 / data.mean()])),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(Exponential { rate: v[0], ln_rate: v[0].ln() })),
+};
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::falling("x", |x| x, "−rate")],
+    base: "1",
+    partition: "−log(−η)",
+    held: None,
+    coordinates: |v| Coordinates::one(-v[0], -v[0].ln(), 1.0 / v[0], v[0].powi(-2)),
+    from_natural: |natural| vec![-natural[0]],
+    from_moments: |moments, _| Ok(vec![1.0 / moments[0]]),
 };
 
 struct Exponential {

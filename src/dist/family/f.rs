@@ -12,6 +12,7 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::freedom("df1").also(&["d1", "dfn"]), Parameter::freedom("df2").also(&["d2", "dfd"])],
     presets: &[("small samples", &[5.0, 12.0]), ("no mean", &[4.0, 2.0]), ("large samples", &[60.0, 60.0])],
     fitting: Fitting::POSITIVE,
+    form: Form::ENTANGLED,
     law: |v| {
         let (a, b) = (v[0] / 2.0, v[1] / 2.0);
         Ok(Box::new(F { a, b, kernel: BetaKernel::new(a, b), share: Beta::new(a, b) }))

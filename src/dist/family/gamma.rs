@@ -20,8 +20,27 @@ pub const FAMILY: Family = Family {
         ("nearly normal", &[40.0, 8.0]),
     ],
     fitting: Fitting::POSITIVE.by(|data, _| likeliest(data, |x| x)),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(Gamma::new(v[0], v[1]))),
 };
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::new("log x", f64::ln, "shape − 1"), Statistic::falling("x", |x| x, "−rate")],
+    base: "1",
+    partition: "log Γ(η₁ + 1) − (η₁ + 1)·log(−η₂)",
+    held: None,
+    coordinates: |v| coordinates(v, 1.0),
+    from_natural: |natural| vec![natural[0] + 1.0, -natural[1]],
+    from_moments: |moments, _| with_mean(moments[1], moments[1].ln() - moments[0]),
+};
+
+/// Where x to a `power` of 1 or −1 is a gamma with this shape and rate.
+pub fn coordinates(v: &[f64], power: f64) -> Coordinates {
+    let (shape, rate) = (v[0], v[1]);
+    let (moments, fisher) =
+        ([power * (digamma(shape) - rate.ln()), shape / rate], [trigamma(shape), power / rate, shape / rate / rate]);
+    Coordinates::two([power * shape - 1.0, -rate], ln_gamma(shape) - shape * rate.ln(), moments, fisher)
+}
 
 /// The blend of two members whose parameters are natural ones.
 pub fn straight_blend(p: [f64; 2], q: [f64; 2], alpha: f64) -> [f64; 2] {
@@ -127,6 +146,11 @@ pub fn likeliest(data: Sample, map: impl Fn(f64) -> f64) -> Result<Vec<f64>, Inv
         ratio if (ratio - 1.0).abs() < 0.01 => special::log_remainder((map(x) - mean) / mean),
         ratio => ratio - 1.0 - ratio.ln(),
     });
+    with_mean(mean, gap)
+}
+
+/// The shape and the rate that give a mean, and a gap between its logarithm and the mean logarithm.
+pub fn with_mean(mean: f64, gap: f64) -> Result<Vec<f64>, Invalid> {
     let own_gap =
         |shape: f64| if shape < 1e4 { shape.ln() - digamma(shape) } else { (0.5 + 1.0 / (12.0 * shape)) / shape };
     let shape = fitting::positive_root(|shape| own_gap(shape) - gap, 0.5 / gap)?;

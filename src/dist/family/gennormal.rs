@@ -23,6 +23,7 @@ pub const FAMILY: Family = Family {
         ("spike", &[0.5, 0.0, 1.0]),
     ],
     fitting: Fitting::ANYWHERE.kinked().by(likeliest),
+    form: Form::ENTANGLED,
     law: |v| {
         let shape = GenNormal {
             shape: v[0],

@@ -14,7 +14,18 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::new("p", Domain::PositiveProbability, 0.0, 1.0).also(&["prob"])],
     presets: &[("one in four", &[0.25]), ("fair coin: two bits", &[0.5]), ("long wait", &[0.05])],
     fitting: Fitting::NON_NEGATIVE.by(|data, _| Ok(vec![1.0 / (1.0 + data.mean())])),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(Geometric { p: v[0], ln_failure: (-v[0]).ln_1p() })),
+};
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::falling("x", |x| x, "log(1 − p)")],
+    base: "1",
+    partition: "−log(1 − exp(η))",
+    held: None,
+    coordinates: |v| super::negbinomial::coordinates(1.0, v[0]),
+    from_natural: |natural| vec![-natural[0].exp_m1()],
+    from_moments: |moments, _| Ok(vec![1.0 / (1.0 + moments[0])]),
 };
 
 struct Geometric {

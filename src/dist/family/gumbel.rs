@@ -13,6 +13,7 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::location("loc"), Parameter::positive("scale")],
     presets: &[("standard", &[0.0, 1.0]), ("largest of 100 unit waits", &[4.6, 1.0])],
     fitting: Fitting::ANYWHERE.by(|data, _| likeliest(data).map(Vec::from)),
+    form: Form::Other("its statistic exp(−x/scale) depends on scale; only with that held is it one"),
     law: |v| Located::law(Gumbel, v[0], v[1]),
 };
 

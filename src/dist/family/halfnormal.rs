@@ -15,7 +15,18 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::positive("scale").also(&["sigma"])],
     presets: &[("standard", &[1.0]), ("wide", &[3.0])],
     fitting: Fitting::NON_NEGATIVE.by(|data, _| Ok(vec![data.deviation(0.0)])),
+    form: Form::Exponential(&FORM),
     law: |v| Located::law(HalfNormal, 0.0, v[0]),
+};
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::falling("x²", |x| x * x, "−1/(2·scale²)")],
+    base: "√(2/π)",
+    partition: "−½·log(−2η)",
+    held: None,
+    coordinates: |v| Coordinates::one(-0.5 / v[0] / v[0], v[0].ln(), v[0] * v[0], 2.0 * v[0].powi(4)),
+    from_natural: |natural| vec![(-0.5 / natural[0]).sqrt()],
+    from_moments: |moments, _| Ok(vec![moments[0].sqrt()]),
 };
 
 const LN_NORM: f64 = LN_SQRT_TAU - LN_2;

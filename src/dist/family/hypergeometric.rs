@@ -20,6 +20,7 @@ pub const FAMILY: Family = Family {
         ("half the urn", &[60.0, 30.0, 30.0]),
     ],
     fitting: Fitting::NON_NEGATIVE.kinked().by(likeliest),
+    form: Form::MOVING_SUPPORT,
     law: |v| match [("successes", v[1]), ("draws", v[2])].into_iter().find(|(_, count)| *count > v[0]) {
         Some((name, _)) => Err(Invalid::parameter(name, "must be at most the population")),
         None => Ok(Box::new(Hypergeometric { population: v[0], successes: v[1], draws: v[2] })),

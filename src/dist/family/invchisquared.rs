@@ -13,5 +13,16 @@ pub const FAMILY: Family = Family {
     presets: &[("finite variance", &[6.0]), ("no mean", &[2.0])],
     fitting: Fitting::POSITIVE
         .by(|data, _| Ok(vec![2.0 * fitting::inverse_digamma(data.mean_of(|x| (0.5 / x).ln()))?])),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(InvGamma::new(v[0] / 2.0, 0.5))),
+};
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::new("log x", f64::ln, "−df/2 − 1")],
+    base: "exp(−1/(2x))",
+    partition: "log Γ(−η − 1) − (η + 1)·log 2",
+    held: None,
+    coordinates: |v| super::chisquared::coordinates(v[0], -1.0),
+    from_natural: |natural| vec![-2.0 * (natural[0] + 1.0)],
+    from_moments: |moments, _| super::chisquared::with_mean_log(-moments[0]),
 };

@@ -15,7 +15,18 @@ pub const FAMILY: Family = Family {
     ],
     presets: &[("mean of 1", &[3.0, 2.0]), ("no mean", &[1.0, 1.0]), ("concentrated", &[20.0, 19.0])],
     fitting: Fitting::POSITIVE.by(|data, _| super::gamma::likeliest(data, f64::recip)),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(InvGamma::new(v[0], v[1]))),
+};
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::new("log x", f64::ln, "−shape − 1"), Statistic::falling("1/x", f64::recip, "−scale")],
+    base: "1",
+    partition: "log Γ(−η₁ − 1) + (η₁ + 1)·log(−η₂)",
+    held: None,
+    coordinates: |v| super::gamma::coordinates(v, -1.0),
+    from_natural: |natural| vec![-natural[0] - 1.0, -natural[1]],
+    from_moments: |moments, _| super::gamma::with_mean(moments[1], moments[1].ln() + moments[0]),
 };
 
 pub struct InvGamma {

@@ -21,7 +21,30 @@ pub const FAMILY: Family = Family {
         let mean = data.mean();
         Ok(vec![mean, mean / data.mean_of(|x| (x - mean) / mean * ((x - mean) / x))])
     }),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(InvGaussian { mean: v[0], shape: v[1] })),
+};
+
+const FORM: Canonical = Canonical {
+    statistics: &[
+        Statistic::falling("x", |x| x, "−shape/(2·mean²)"),
+        Statistic::falling("1/x", f64::recip, "−shape/2"),
+    ],
+    base: "1/√(2π·x³)",
+    partition: "−2·√(η₁·η₂) − ½·log(−2η₂)",
+    held: None,
+    coordinates: |v| {
+        let (mean, shape, ratio) = (v[0], v[1], v[0] / v[1]);
+        let fisher = [mean * mean * ratio, -ratio, (1.0 / mean + 2.0 / shape) / shape];
+        Coordinates::two(
+            [-0.5 / ratio / mean, -shape / 2.0],
+            -1.0 / ratio - 0.5 * shape.ln(),
+            [mean, 1.0 / mean + 1.0 / shape],
+            fisher,
+        )
+    },
+    from_natural: |natural| vec![(natural[1] / natural[0]).sqrt(), -2.0 * natural[1]],
+    from_moments: |moments, _| Ok(vec![moments[0], moments[0] / moments[0].mul_add(moments[1], -1.0)]),
 };
 
 /// In the mean and the shape.

@@ -16,6 +16,7 @@ pub const FAMILY: Family = Family {
         let median = data.quantile(0.5);
         Ok(vec![median, data.mean_of(|x| (x - median).abs())])
     }),
+    form: Form::Other("its kink moves with loc; only with that held is it one, in |x − loc|"),
     law: |v| Located::law(Laplace, v[0], v[1]),
 };
 

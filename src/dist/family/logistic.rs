@@ -13,6 +13,7 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::location("loc"), Parameter::positive("scale")],
     presets: &[("standard", &[0.0, 1.0]), ("close to a standard normal", &[0.0, 0.57])],
     fitting: Fitting::ANYWHERE,
+    form: Form::ENTANGLED,
     law: |v| Located::law(Logistic, v[0], v[1]),
 };
 

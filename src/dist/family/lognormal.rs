@@ -20,7 +20,21 @@ pub const FAMILY: Family = Family {
         let logs = Sample { values: &logs, ..data };
         Ok(vec![logs.mean(), logs.deviation(logs.mean())])
     }),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(LogNormal { mu: v[0], sigma: v[1], ln_norm: LN_SQRT_TAU + v[1].ln() })),
+};
+
+const FORM: Canonical = Canonical {
+    statistics: &[
+        Statistic::new("log x", f64::ln, "mu/sigma²"),
+        Statistic::falling("log² x", |x| x.ln().powi(2), "−1/(2·sigma²)"),
+    ],
+    base: "1/(x·√(2π))",
+    partition: "−η₁²/(4η₂) − ½·log(−2η₂)",
+    held: None,
+    coordinates: super::normal::coordinates,
+    from_natural: super::normal::from_natural,
+    from_moments: super::normal::from_moments,
 };
 
 struct LogNormal {

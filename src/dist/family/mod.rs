@@ -2,7 +2,9 @@
 
 mod description;
 pub(crate) mod fitting;
+mod form;
 mod located;
+mod partial;
 mod prelude;
 mod variates;
 
@@ -42,6 +44,8 @@ mod zipf;
 
 pub use description::{Alternative, Domain, Family, Parameter};
 pub use fitting::{Fitting, Solver};
+pub use form::{Canonical, Coordinates, Form, Statistic};
+pub use partial::Partial;
 
 /// Every family, in the order that the picker lists them. The parser, the sliders and the tests all read this.
 pub static FAMILIES: &[&Family] = &[

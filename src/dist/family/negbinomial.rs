@@ -17,8 +17,23 @@ pub const FAMILY: Family = Family {
     ],
     presets: &[("three successes", &[3.0, 0.4]), ("very spread out", &[0.5, 0.1]), ("nearly Poisson", &[40.0, 0.9])],
     fitting: Fitting::NON_NEGATIVE.by(likeliest),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(NegBinomial::new(v[0], v[1]))),
 };
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::falling("x", |x| x, "log(1 − p)")],
+    base: "C(x + r − 1, x)",
+    partition: "−r·log(1 − exp(η))",
+    held: Some(0),
+    coordinates: |v| coordinates(v[0], v[1]),
+    from_natural: |natural| vec![-natural[0].exp_m1()],
+    from_moments: |moments, r| Ok(vec![r / (r + moments[0])]),
+};
+
+pub fn coordinates(r: f64, p: f64) -> Coordinates {
+    Coordinates::one((-p).ln_1p(), -r * p.ln() + 0.0, r * (1.0 - p) / p, r * (1.0 - p) / p / p)
+}
 
 /// In r and p.
 static FORMS: PairForms = PairForms {

@@ -21,8 +21,38 @@ pub const FAMILY: Family = Family {
         ("negative entropy", &[0.0, 0.2]),
     ],
     fitting: Fitting::ANYWHERE.by(|data, _| Ok(vec![data.mean(), data.deviation(data.mean())])),
+    form: Form::Exponential(&FORM),
     law: |v| Located::law(Normal, v[0], v[1]),
 };
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::new("x", |x| x, "mean/sd²"), Statistic::falling("x²", |x| x * x, "−1/(2·sd²)")],
+    base: "1/√(2π)",
+    partition: "−η₁²/(4η₂) − ½·log(−2η₂)",
+    held: None,
+    coordinates: coordinates,
+    from_natural: from_natural,
+    from_moments: from_moments,
+};
+
+pub fn coordinates(v: &[f64]) -> Coordinates {
+    let (mean, sd, variance) = (v[0], v[1], v[1] * v[1]);
+    let fisher = [variance, 2.0 * mean * variance, 2.0 * variance * (2.0 * mean * mean + variance)];
+    Coordinates::two(
+        [mean / sd / sd, -0.5 / variance],
+        0.5 * (mean / sd).powi(2) + sd.ln(),
+        [mean, mean * mean + variance],
+        fisher,
+    )
+}
+
+pub fn from_natural(natural: &[f64]) -> Vec<f64> {
+    vec![natural[0] * -0.5 / natural[1], (-0.5 / natural[1]).sqrt()]
+}
+
+pub fn from_moments(moments: &[f64], _: f64) -> Result<Vec<f64>, Invalid> {
+    Ok(vec![moments[0], moments[0].mul_add(-moments[0], moments[1]).sqrt()])
+}
 
 /// In the mean and the standard deviation.
 pub static FORMS: PairForms = PairForms {

@@ -14,6 +14,7 @@ pub const FAMILY: Family = Family {
         let least = data.least();
         Ok(vec![1.0 / data.mean_of(|x| ((x - least) / least).ln_1p()), least])
     }),
+    form: Form::Other("its support moves with scale; only with that held is it one, in log x"),
     law: |v| Located::law(Pareto { shape: v[0] }, v[1], v[1]),
 };
 

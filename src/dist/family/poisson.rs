@@ -12,7 +12,18 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::new("rate", Domain::NonNegative, 0.1, 50.0).also(&["lambda", "mean", "mu"])],
     presets: &[("a few", &[4.0]), ("mostly none", &[0.5]), ("nearly normal", &[40.0])],
     fitting: Fitting::NON_NEGATIVE.by(|data, _| Ok(vec![data.mean()])),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(Poisson::new(v[0]))),
+};
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::new("x", |x| x, "log(rate)")],
+    base: "1/x!",
+    partition: "exp(η)",
+    held: None,
+    coordinates: |v| Coordinates::one(v[0].ln(), v[0], v[0], v[0]),
+    from_natural: |natural| vec![natural[0].exp()],
+    from_moments: |moments, _| Ok(moments.into()),
 };
 
 /// In the rate alone.

@@ -4,6 +4,7 @@ pub use rand::RngExt;
 
 pub use super::description::{Domain, Family, Parameter};
 pub(crate) use super::fitting::{self, Fitting};
+pub use super::form::{Canonical, Coordinates, Form, Statistic};
 pub use super::located::{Located, Standard};
 pub use crate::dist::{Interval, Invalid, Known, Law, PairForms, Rng, Sample, draw_level, stable_sum};
 pub use crate::numeric::quadrature::{Grain, Landmarks};

@@ -18,6 +18,7 @@ pub const FAMILY: Family = Family {
     ],
     presets: &[("heavy", &[3.0, 0.0, 1.0]), ("no variance", &[2.0, 0.0, 1.0]), ("nearly normal", &[30.0, 0.0, 1.0])],
     fitting: Fitting::ANYWHERE,
+    form: Form::ENTANGLED,
     law: |v| Located::law(Student::new(v[0]), v[1], v[2]),
 };
 

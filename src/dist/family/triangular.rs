@@ -11,6 +11,7 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::location("low"), Parameter::location("mode"), Parameter::location("high")],
     presets: &[("lopsided", &[0.0, 1.0, 4.0]), ("sum of two uniforms", &[0.0, 1.0, 2.0]), ("ramp", &[0.0, 2.0, 2.0])],
     fitting: Fitting::ANYWHERE.kinked().by(likeliest),
+    form: Form::MOVING_SUPPORT,
     law: |v| {
         Invalid::unless_ordered(v[0], v[2], v[0] < v[2])?;
         match (v[0]..=v[2]).contains(&v[1]) {

@@ -11,6 +11,7 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::location("low").also(&["a", "min"]), Parameter::location("high").also(&["b", "max"])],
     presets: &[("unit", &[0.0, 1.0]), ("one bit more", &[0.0, 2.0]), ("centred", &[-2.0, 2.0])],
     fitting: Fitting::ANYWHERE.kinked().by(|data, _| Ok(vec![data.least(), data.greatest()])),
+    form: Form::MOVING_SUPPORT,
     law: |v| {
         Invalid::unless_ordered(v[0], v[1], v[0] < v[1]).map(|()| Box::new(Uniform { low: v[0], high: v[1] }) as _)
     },

@@ -17,12 +17,47 @@ pub const FAMILY: Family = Family {
         Parameter::new("kappa", Domain::NonNegative, 0.1, 50.0),
     ],
     presets: &[("loose", &[0.0, 2.0]), ("across the seam", &[2.8, 4.0]), ("tight", &[0.0, 30.0])],
-    fitting: Fitting::within(-PI, PI).by(likeliest),
+    fitting: Fitting::within(-PI, PI).by(|data, _| with_resultant(data.means(|x| x.sin_cos().into()))),
+    form: Form::Exponential(&FORM),
     law: |v| {
         let mean = if v[0].abs() <= PI { v[0] } else { v[0].sin().atan2(v[0].cos()) };
         Ok(Box::new(VonMises { mean, kappa: v[1], ln_norm: ln_norm(v[1]) }))
     },
 };
+
+const FORM: Canonical = Canonical {
+    statistics: &[
+        Statistic::new("cos x", f64::cos, "kappa·cos(mean)"),
+        Statistic::new("sin x", f64::sin, "kappa·sin(mean)"),
+    ],
+    base: "1/(2π)",
+    partition: "log I₀(|η|)",
+    held: None,
+    coordinates: coordinates,
+    from_natural: |natural| vec![natural[1].atan2(natural[0]), natural[1].hypot(natural[0])],
+    from_moments: |moments, _| with_resultant([moments[1], moments[0]]),
+};
+
+fn coordinates(v: &[f64]) -> Coordinates {
+    let ((sin, cos), kappa) = (v[0].sin_cos(), v[1]);
+    let length = special::scaled_bessel_i1(kappa) / special::scaled_bessel_i0(kappa);
+    let across = if kappa == 0.0 { 0.5 } else { length / kappa };
+    // The plain forms cancel at a large and at a small kappa.
+    let series = [0.5, 0.25, 0.375, 25.0 / 32.0, 65.0 / 32.0, 3219.0 / 512.0].iter().zip(2..);
+    let along = if kappa > 200.0 {
+        series.map(|(factor, power)| factor / kappa.powi(power)).sum()
+    } else {
+        1.0 - across - length * length
+    };
+    let rise = (1..12).rev().fold(0.0, |rest, k| (1.0 + rest) * (kappa / f64::from(2 * k)).powi(2));
+    let partition = if kappa < 1.0 { f64::ln_1p(rise) } else { kappa + special::scaled_bessel_i0(kappa).ln() };
+    let fisher = [
+        along * cos * cos + across * sin * sin,
+        (along - across) * sin * cos + 0.0,
+        along * sin * sin + across * cos * cos,
+    ];
+    Coordinates::two([kappa * cos, kappa * sin], partition, [length * cos, length * sin], fisher)
+}
 
 /// ln(2π·I₀(κ)) − κ.
 fn ln_norm(kappa: f64) -> f64 {
@@ -107,8 +142,8 @@ impl Law for VonMises {
     }
 }
 
-fn likeliest(data: Sample, _: &Budget) -> Result<Vec<f64>, Invalid> {
-    let [sin, cos] = data.means(|x| x.sin_cos().into());
+/// The member with these means of the sine and of the cosine.
+fn with_resultant([sin, cos]: [f64; 2]) -> Result<Vec<f64>, Invalid> {
     let length = sin.hypot(cos);
     let score = |kappa: f64| length - special::scaled_bessel_i1(kappa) / special::scaled_bessel_i0(kappa);
     let kappa = if length == 0.0 { 0.0 } else { fitting::positive_root(score, length / (1.0 - length))? };

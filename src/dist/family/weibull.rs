@@ -14,6 +14,7 @@ pub const FAMILY: Family = Family {
     ],
     presets: &[("ageing", &[1.5, 1.0]), ("early failures", &[0.6, 1.0]), ("wearing out", &[5.0, 1.0])],
     fitting: Fitting::POSITIVE.by(likeliest),
+    form: Form::Other("its statistic x^shape depends on shape; only with that held is it one"),
     law: |v| Located::law(Weibull { shape: v[0], ln_shape: v[0].ln() }, 0.0, v[1]),
 };
 

@@ -12,5 +12,16 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::new("s", Domain::Above(1.0), 1.05, 6.0)],
     presets: &[("finite mean", &[2.5]), ("no mean", &[2.0]), ("very heavy", &[1.2])],
     fitting: Fitting::within(1.0, f64::INFINITY),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(Zipf::new(v[0], f64::INFINITY))),
+};
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::new("log x", f64::ln, "−s")],
+    base: "1",
+    partition: "log ζ(−η)",
+    held: None,
+    coordinates: |v| super::zipf::coordinates(v[0], f64::INFINITY),
+    from_natural: |natural| vec![-natural[0]],
+    from_moments: |moments, _| super::zipf::with_mean_log(moments[0], 1.0, f64::INFINITY),
 };

@@ -1,6 +1,8 @@
 //! Zipf's distribution.
 
 use super::prelude::*;
+use crate::dist::Curve;
+use crate::numeric::quadrature::Mesh;
 
 pub const FAMILY: Family = Family {
     name: "zipf",
@@ -11,8 +13,38 @@ pub const FAMILY: Family = Family {
     parameters: &[Parameter::new("s", Domain::NonNegative, 0.0, 4.0), Parameter::count("n", 1.0)],
     presets: &[("thirty words", &[1.0, 30.0]), ("a vocabulary", &[1.0, 10000.0]), ("steep", &[2.0, 30.0])],
     fitting: Fitting::within(1.0, f64::INFINITY).kinked().by(likeliest),
+    form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(Zipf::new(v[0], v[1]))),
 };
+
+const FORM: Canonical = Canonical {
+    statistics: &[Statistic::new("log x", f64::ln, "−s")],
+    base: "1",
+    partition: "log Σ k^η over k = 1 … n",
+    held: Some(1),
+    coordinates: |v| coordinates(v[0], v[1]),
+    from_natural: |natural| vec![-natural[0] + 0.0],
+    from_moments: |moments, n| with_mean_log(moments[0], 0.0, n),
+};
+
+/// The moments of log x have no closed form, and are summed.
+pub fn coordinates(s: f64, n: f64) -> Coordinates {
+    let curve = Curve::new(Box::new(Zipf::new(s, n)), Grain::Integers);
+    let mut mesh = Mesh::new(&curve.track().spans(0), Budget::default(), |_, x| (curve.term(x), x.wide().ln()));
+    let mut moment = |centre: f64, power: f64| {
+        let sum = mesh.integrate_within(1e-13, |&(term, ln)| term.times((ln - centre).powf(power), Wide::ZERO));
+        sum.estimate().parts().map_or((f64::NAN, 0.0), |(value, error)| (value.get(), (error / value).get().max(0.0)))
+    };
+    let (mean, mean_error) = moment(0.0, 1.0);
+    let (variance, error) = moment(mean, 2.0);
+    let partition = special::power_sum(s, Wide::new(2.0), Wide::new(n + 1.0)).ln_1p().get();
+    Coordinates { error: error.max(mean_error), ..Coordinates::one(-s + 0.0, partition, mean, variance) }
+}
+
+/// The exponent above `least` that gives this mean of log x.
+pub fn with_mean_log(mean_log: f64, least: f64, n: f64) -> Result<Vec<f64>, Invalid> {
+    Ok(vec![least + fitting::positive_root(|excess| coordinates(least + excess, n).moments[0] - mean_log, 1.0)?])
+}
 
 /// The power law on 1 … n, where n may be infinite.
 pub struct Zipf {

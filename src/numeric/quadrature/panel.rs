@@ -160,6 +160,17 @@ impl<S> Panel<S> {
         Self { span: Some(span), nodes }
     }
 
+    /// The nodes of a rule whose weights are all positive, with their logarithms. It is the panel's own, except that a
+    /// long sum is corrected at its ends only as far as the trapezoid rule.
+    pub fn positive_rule(&self) -> impl Iterator<Item = (&Node<S>, f64)> {
+        self.nodes.iter().enumerate().filter_map(|(index, node)| {
+            match index.checked_sub(RULE).filter(|_| !self.is_exact()) {
+                None => Some((node, node.ln_jacobian + node.weight.ln())),
+                Some(place) => (place % GREGORY.len() == 0).then_some((node, 0.5f64.ln())),
+            }
+        })
+    }
+
     /// Whether its sum has no error but rounding.
     pub fn is_exact(&self) -> bool {
         self.span.is_none_or(|span| span.is_summed())
