@@ -173,7 +173,10 @@ impl Keyed for Comparing<'_> {
     }
 
     fn entry(&mut self, about: &'static About) -> Option<Entry> {
-        Some(Entry::new(about, self.estimate(about.key)?).noted(note_on(about.key, self.options)))
+        Some(
+            Entry::new(about, super::solved::blurred(self.estimate(about.key)?, about, &self.sides))
+                .noted(note_on(about.key, self.options)),
+        )
     }
 }
 

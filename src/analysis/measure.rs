@@ -1,8 +1,8 @@
 //! The measures of one distribution, or of one column of data.
 
-use super::Keyed;
 use super::describe::{self, too_few};
 use super::keys::{CORRECTED, COUNT, DISTINCT, MISSING, PARAMETERS, PERCENTILES, PROBABILITIES};
+use super::{Keyed, solved};
 use crate::data::{Kind, Query, Sources};
 use crate::dist::{Invalid, MOST_OUTCOMES};
 use crate::infer::{corrected_entropy, differential_entropy};
@@ -10,7 +10,7 @@ use crate::info::{About, OF_ONE, Options, Solo};
 use crate::lang::{Data, Spec, Subject};
 use crate::numeric::decimal::shortest;
 use crate::numeric::{Budget, Estimate, Method, Real, Tails, Wide};
-use crate::report::{Entry, Report};
+use crate::report::{Entry, Grid, Report};
 
 const LEVELS: [f64; 9] = [1.0, 5.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9];
 /// The keys that read a density or a mass, which draws from a density do not have.
@@ -95,7 +95,11 @@ impl<'a> Measuring<'a> {
             let at = |level: f64| (shortest(level), dist().quantile(Tails::from_below(level / 100.0)).get());
             (LEVELS.map(at).into(), if dist().curve().is_some() { Method::Numeric } else { Method::Exact })
         };
-        Ok(Entry::named(about, values, method))
+        if self.subject.doubt == 0.0 {
+            return Ok(Entry::named(about, values, method));
+        }
+        let error = 4.0 * self.subject.doubt * values.iter().fold(0.0, |most: f64, own| most.max(own.1.abs()));
+        Ok(Entry::grid(about, Grid { rows: vec![(None, values)], is_keyed: true, error }))
     }
 }
 
@@ -105,7 +109,12 @@ impl Keyed for Measuring<'_> {
         let measures = OF_ONE.iter().flat_map(|measure| {
             [&measure.about].into_iter().chain((measure.about.key == "entropy").then_some(&CORRECTED))
         });
-        of_data.into_iter().chain(measures).chain([&PERCENTILES, &PARAMETERS, &PROBABILITIES]).collect()
+        of_data
+            .into_iter()
+            .chain(measures)
+            .chain([&PERCENTILES, &PARAMETERS, &PROBABILITIES])
+            .chain(solved::ALL.iter().copied())
+            .collect()
     }
 
     fn usual(&self) -> Vec<&'static About> {
@@ -119,6 +128,7 @@ impl Keyed for Measuring<'_> {
                     .discrete()
                     .is_some_and(|own| own.list(1000).is_some() || own.strands.is_empty()));
         let wanted = |about: &&'static About| match about.key {
+            _ if solved::ALL.contains(about) => solved::usual(self.subject).contains(about),
             "n" | "missing" | "distinct" => data.is_some(),
             "entropy_corrected" => data.is_some() && !continuous,
             "percentiles" => data.is_some() && !labelled,
@@ -136,6 +146,9 @@ impl Keyed for Measuring<'_> {
         if [&PARAMETERS, &PROBABILITIES, &PERCENTILES].contains(&about) {
             return Some(self.named(about).unwrap_or_else(|reason| Entry::new(about, Estimate::undefined(reason))));
         }
+        if solved::ALL.contains(&about) {
+            return Some(solved::entry(self.subject, about, self.budget));
+        }
         let estimate = match &self.subject.data {
             Some(data) => self.of_data(data, about.key)?,
             None if [&COUNT, &MISSING, &DISTINCT, &CORRECTED].contains(&about) => {
@@ -144,7 +157,7 @@ impl Keyed for Measuring<'_> {
             None => self.measured(about.key)?,
         };
         let note = (about.key == "renyi_entropy").then(|| format!("order {}", shortest(self.options.order)));
-        Some(Entry::new(about, estimate).noted(note))
+        Some(Entry::new(about, solved::blurred(estimate, about, &[self.subject])).noted(note))
     }
 }
 

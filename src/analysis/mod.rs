@@ -15,6 +15,7 @@ pub mod maxent;
 mod measure;
 pub mod multi;
 pub mod plot;
+pub mod solved;
 pub mod study;
 mod sweep;
 

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::derived::{FormulaLaw, Mixture, Normalised, Rounded, Transformed, Truncated};
-use super::{Body, Curve, Discrete, Dist, Invalid, Known, Law, Map, Strand};
+use super::{Body, Curve, Discrete, Dist, Invalid, Known, Law, Map, Strand, Total};
 use crate::numeric::decimal::{grouped, shortest};
 use crate::numeric::formula::Formula;
 use crate::numeric::quadrature::Grain;
-use crate::numeric::{Estimate, Real, Wide};
+use crate::numeric::{Real, Wide};
 
 /// The most outcomes that a typed table may have, and that a formula or a rounding is listed for.
 pub const MOST_OUTCOMES: usize = 100_000;
@@ -65,10 +65,10 @@ impl Dist {
         Self { tabulated: true, ..FormulaLaw::curve(formula, low, high, Grain::Continuous)?.into() }.bounded()
     }
 
-    /// A law that is known up to a constant, and the logarithm of that. `name` is what a refusal calls it.
-    pub fn normalised(law: impl Law + 'static, grain: Grain, name: &str) -> Result<(Self, Estimate), Invalid> {
-        let (curve, ln_total) = Normalised::curve(law, grain, name)?;
-        Ok((Self { tabulated: true, ..curve.into() }.bounded()?, ln_total))
+    /// A law that is known up to a constant, divided by its total. `name` is what a refusal calls it.
+    pub fn normalised(law: impl Law + 'static, grain: Grain, name: &str) -> Result<(Self, Total), Invalid> {
+        let (curve, total) = Normalised::curve(law, grain, name)?;
+        Ok((Self { tabulated: true, ..curve.into() }.bounded()?, total))
     }
 
     /// The masses that are proportional to a formula on the integers from `low` to `high`.

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use compose::MOST_OUTCOMES;
 pub use curve::{Curve, Ladder, rounding_of};
+pub use derived::Total;
 pub use discrete::{Atoms, Discrete, Strand};
 pub use known::{Blend, Frame, Known, PairForms, Twin, stable_logarithm, stable_sum};
 pub use law::{Interval, Law, Rng, draw_level};

@@ -1,6 +1,7 @@
 //! What a sample says about its source: fitted families, estimated measures, and drift. Everything is in nats.
 
 mod association;
+pub mod bayes;
 mod cells;
 mod contrast;
 mod drift;
@@ -11,6 +12,7 @@ mod groups;
 mod learnt;
 mod loss;
 pub mod maxent;
+mod placed;
 mod unseen;
 
 pub use crate::dist::Sample;
@@ -18,11 +20,12 @@ pub use association::{Neighbour, neighbours};
 pub use contrast::{Contrast, Side};
 pub use drift::{ALARM_LEVEL, ColumnDrift, Drift, LEAST_EFFECT, drift};
 pub use entropy::differential_entropy;
-pub use fit::{Fit, MOST_PARTS, Ranking, fit, rank_fits};
+pub use fit::{Closest, Fit, MOST_PARTS, Ranking, closest, fit, rank_fits};
 pub use gain::{Branch, Gain, Target};
 pub use groups::joint_of_columns;
 pub use learnt::{HELD_OUT_SHARE, Learnt, MOST_ORDER, held_out};
 pub use loss::{CalibrationBin, Layout, Predictions, Truth};
+pub use placed::Placed;
 pub use unseen::corrected_entropy;
 
 use crate::numeric::Estimate;

@@ -73,6 +73,9 @@ impl Spec {
 
     /// The distribution or the data that it names.
     pub fn build(&self, sources: &dyn Sources, budget: &Budget) -> Result<Subject, Invalid> {
+        if let Self::Task(task, parts) = self {
+            return task.build(parts, sources, budget);
+        }
         let parts = self.parts().iter().map(|part| part.build(sources, budget)).collect::<Result<Vec<_>, _>>()?;
         let mut subject = match (self, parts.first()) {
             (Self::Family(family, values), _) => Subject { member: Some(self.clone()), ..family.build(values)?.into() },
@@ -106,10 +109,7 @@ impl Spec {
                 .notes
                 .extend(missed.then(|| format!("the weights sum to {} and were normalised", brief(total, digits))));
         }
-        for note in parts.into_iter().flat_map(|part| part.notes) {
-            subject.notes.extend(Some(note).filter(|note| !subject.notes.contains(note)));
-        }
-        Ok(subject)
+        Ok(subject.built_on(parts))
     }
 
     /// A change of variable, a truncation or a rounding. Done to data, it gives data.
@@ -137,6 +137,17 @@ impl Spec {
 }
 
 impl Subject {
+    /// With the notes and the doubts of the parts that it was built from.
+    pub(super) fn built_on(mut self, parts: Vec<Self>) -> Self {
+        for part in parts {
+            self.doubt = if self.data.is_some() { 0.0 } else { self.doubt.max(part.doubt) };
+            for note in part.notes {
+                self.notes.extend(Some(note).filter(|note| !self.notes.contains(note)));
+            }
+        }
+        self
+    }
+
     /// A column as a subject, of the kind that is asked for or else of its own.
     pub fn of_column(column: Arc<Column>, kind: Option<Kind>) -> Result<Self, Invalid> {
         Self::observed(Data { kind: kind.unwrap_or_else(|| column.kind()), forced: kind.is_some(), column })

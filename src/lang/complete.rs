@@ -36,7 +36,12 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// Every such name that is not a family of one variable, with an example.
 pub fn examples() -> impl Iterator<Item = (&'static str, &'static str)> {
     let families = crate::dist::multi::MULTI_FAMILIES.iter().map(|family| (family.name, family.example));
-    BUILDERS.into_iter().chain(super::LINKED_BUILDERS).chain(families).chain(super::MULTI_BUILDERS)
+    BUILDERS
+        .into_iter()
+        .chain(super::TASK_BUILDERS)
+        .chain(super::LINKED_BUILDERS)
+        .chain(families)
+        .chain(super::MULTI_BUILDERS)
 }
 
 /// "did you mean …?" for the candidate closest to a mistyped word, if one is close.

@@ -163,7 +163,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// Notes a knob, and gives the value that it is to be turned to.
     fn knob(&mut self, depth: usize, prefix: &str, knob: Knob) -> Option<f64> {
-        self.lines.push(Line::Knob(depth, Knob { path: format!("{prefix}{}", knob.name), ..knob }));
+        self.lines.push(Line::Knob(depth, Knob { path: format!("{prefix}{}", knob.path), ..knob }));
         self.seen += 1;
         self.turn.filter(|(index, _)| *index + 1 == self.seen).map(|(_, value)| value)
     }
@@ -232,6 +232,12 @@ impl Walk<'_> {
                     self.lines.swap(start, start + 1);
                 }
             }
+            Spec::Task(task, parts) => {
+                for (knob, value) in task.knobs_mut() {
+                    *value = self.knob(depth, prefix, knob).unwrap_or(*value);
+                }
+                parts.iter_mut().for_each(|part| self.spec(part, depth + 1, prefix));
+            }
             Spec::Apply(..) | Spec::Round(_) | Spec::Data(_) | Spec::Coordinate(_) | Spec::Ranks(_) => {}
         }
         if let Some(inner) = spec.inner_mut() {
@@ -278,6 +284,7 @@ impl Spec {
             Self::Sample(..) => "sample".into(),
             Self::Data(query) => query.title(),
             Self::Coordinate(_) => "one coordinate".into(),
+            Self::Task(task, _) => task.title(),
             Self::Ranks(_) => "ranks".into(),
             Self::Observed(_) => "observations".into(),
             Self::Fit(family, ..) => format!("fit {}", family.name),

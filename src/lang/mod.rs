@@ -14,6 +14,7 @@ mod print;
 mod spec;
 mod subject;
 mod syntax;
+mod task;
 mod token;
 
 pub use bind::Scope;
@@ -27,6 +28,7 @@ pub use print::quoted;
 pub use spec::{Outcome, Spec};
 pub use subject::{Data, Subject};
 pub use syntax::{MOST_DEPTH, MOST_LENGTH};
+pub use task::{Chart, Claim, Event, Manifold, Solved, TASK_BUILDERS, Tallied, Task, Term};
 
 use crate::data::{Filter, Sources};
 use crate::dist::family::Family;
@@ -98,6 +100,11 @@ pub fn family(name: &str) -> Result<&'static Family, Diagnostic> {
 /// Reads a list of observations, if the text is a list.
 pub fn observations(text: &str) -> Option<Result<Vec<f64>, Diagnostic>> {
     bind::observations(&syntax::parse(text).ok()?)
+}
+
+/// Reads a constraint of `maxent`. One with two bounds gives two.
+pub fn claims(text: &str) -> Result<Vec<Claim>, Diagnostic> {
+    bind::claims(&syntax::parse(text)?)
 }
 
 /// Reads a number, which may be arithmetic.

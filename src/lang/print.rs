@@ -22,6 +22,11 @@ pub(super) fn word(text: &str) -> String {
     if bare && printable(text) == text { text.into() } else { quoted(text) }
 }
 
+/// A number to so many digits, or in full.
+pub(super) fn number_in(value: f64, digits: Option<usize>) -> String {
+    digits.map_or_else(|| decimal::shortest(value), |digits| decimal::brief(value, digits))
+}
+
 impl Outcome {
     /// Its label, or its number as text.
     pub fn name(&self) -> String {
@@ -35,8 +40,7 @@ impl Outcome {
 impl Display for Spec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let digits = f.precision();
-        let number =
-            |value: &f64| digits.map_or_else(|| decimal::shortest(*value), |digits| decimal::brief(*value, digits));
+        let number = |value: &f64| number_in(*value, digits);
         let text = |spec: &Self| digits.map_or_else(|| spec.to_string(), |digits| format!("{spec:.digits$}"));
         let operand = |spec: &Self| {
             if matches!(spec, Self::Affine(..) | Self::Power(..)) { format!("({})", text(spec)) } else { text(spec) }
@@ -104,6 +108,7 @@ impl Display for Spec {
             Self::Data(query) => f.write_str(&source(query)),
             Self::Coordinate(several) => several.fmt(f),
             Self::Ranks(inner) => write!(f, "ranks({})", text(inner)),
+            Self::Task(task, parts) => f.write_str(&task.written(parts.iter().map(text).collect(), digits)),
             Self::Fit(family, data, 1.0) => write!(f, "fit({}, {})", family.name, text(data)),
             Self::Fit(family, data, parts) => write!(f, "fit({}, {}, parts={parts})", family.name, text(data)),
         }

@@ -51,6 +51,8 @@ pub enum Spec {
     Observed(Vec<f64>),
     /// The likeliest member of a family, or mixture of so many members, for some data.
     Fit(&'static Family, Box<Spec>, f64),
+    /// The answer to a question about some distributions and data.
+    Task(Box<super::Task>, Vec<Spec>),
 }
 
 impl Spec {
@@ -69,7 +71,7 @@ impl Spec {
     /// The distributions that it is built from.
     pub fn parts(&self) -> &[Self] {
         match self {
-            Self::Mix(parts, _) => parts,
+            Self::Mix(parts, _) | Self::Task(_, parts) => parts,
             Self::Affine(inner, ..)
             | Self::Apply(_, inner)
             | Self::Power(inner, _)
@@ -90,7 +92,8 @@ impl Spec {
     /// Whether building it takes no time to speak of.
     pub fn is_light(&self) -> bool {
         let heavy =
-            matches!(self, Self::Data(_) | Self::Sample(..) | Self::Fit(..) | Self::Density(..) | Self::Mass(..));
+            matches!(self, Self::Data(_) | Self::Sample(..) | Self::Fit(..) | Self::Density(..) | Self::Mass(..))
+                || matches!(self, Self::Task(task, _) if !matches!(**task, super::Task::Charted(..)));
         !heavy && !self.reads_files() && self.parts().iter().all(Self::is_light)
     }
 

@@ -55,11 +55,15 @@ pub struct Subject {
     pub member: Option<Spec>,
     /// What was assumed or left out in building it.
     pub notes: Vec<String>,
+    /// The relative error of its parameters, where a search found them.
+    pub doubt: f64,
+    /// The problem that it solves, if that has measures of its own.
+    pub solved: Option<Arc<super::Solved>>,
 }
 
 impl From<Dist> for Subject {
     fn from(dist: Dist) -> Self {
-        Self { dist: Arc::new(dist.into()), data: None, member: None, notes: Vec::new() }
+        Self { dist: Arc::new(dist.into()), data: None, member: None, notes: Vec::new(), doubt: 0.0, solved: None }
     }
 }
 
@@ -68,7 +72,14 @@ impl Subject {
     pub fn observed(data: Data) -> Result<Self, Invalid> {
         match data.column.distinct() {
             0 => Err(Invalid::new("there are no values")),
-            _ => Ok(Self { dist: Arc::default(), notes: data.column.notes.clone(), data: Some(data), member: None }),
+            _ => Ok(Self {
+                dist: Arc::default(),
+                notes: data.column.notes.clone(),
+                data: Some(data),
+                member: None,
+                doubt: 0.0,
+                solved: None,
+            }),
         }
     }
 

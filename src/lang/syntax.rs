@@ -168,6 +168,10 @@ impl Parser {
             Token::Number(value) => Form::Number(value),
             Token::Text(text) => Form::Text(text),
             Token::Name(name) if self.accept("(") => Form::Call(name, span.clone(), self.items(")")?),
+            // An expectation is written E[x].
+            Token::Name(name) if ["E", "e", "P", "Var", "var"].contains(&name.as_str()) && self.accept("[") => {
+                Form::Call(name, span.clone(), self.items("]")?)
+            }
             Token::Name(name) => Form::Name(name),
             Token::Symbol("[") => Form::List(self.items("]")?),
             Token::Symbol("{") => Form::Braces(self.items("}")?),

@@ -95,7 +95,11 @@ impl Explorer {
             [(p, q), (q, p)].map(|(own, other)| Measuring::new(own, own.kind_beside(other), options, budget));
         let mut pair = Comparing::new(p, q, options, budget);
         let usual = sides.each_ref().map(|side| side.usual());
-        let is_number = |about: &&About| !["parameters", "probabilities", "percentiles"].contains(&about.key);
+        let is_number = |about: &&About| {
+            let is_solved = super::solved::ALL.contains(about)
+                && !["log_partition", "log_evidence", "information_gained"].contains(&about.key);
+            !is_solved && !["parameters", "probabilities", "percentiles"].contains(&about.key)
+        };
         let mut of_one: Vec<_> = sides[0]
             .all()
             .into_iter()

@@ -11,6 +11,7 @@ mod truncated;
 pub(super) use formula::FormulaLaw;
 pub(super) use mixture::Mixture;
 pub(super) use normalised::Normalised;
+pub use normalised::Total;
 pub(super) use rounded::Rounded;
 pub(super) use subsequence::Subsequence;
 pub(super) use transformed::Transformed;

@@ -7,6 +7,14 @@ use crate::numeric::quadrature::{Grain, Landmarks, Mesh};
 use crate::numeric::series::End;
 use crate::numeric::{Budget, Estimate, Point, Real, Series, Wide};
 
+/// The total of a law that is known up to a constant.
+pub struct Total {
+    /// Its logarithm.
+    pub ln: Estimate,
+    /// How many places the rule that found it has.
+    pub evaluations: usize,
+}
+
 pub struct Normalised {
     raw: Curve,
     landmarks: Landmarks,
@@ -15,8 +23,8 @@ pub struct Normalised {
 }
 
 impl Normalised {
-    /// The density, or on integers the mass function, and the logarithm of the total. `name` is what a refusal calls it.
-    pub fn curve(law: impl Law + 'static, grain: Grain, name: &str) -> Result<(Curve, Estimate), Invalid> {
+    /// The density, or on integers the mass function, and the total. `name` is what a refusal calls it.
+    pub fn curve(law: impl Law + 'static, grain: Grain, name: &str) -> Result<(Curve, Total), Invalid> {
         let (mut landmarks, raw) = (law.landmarks(), Curve::new(Box::new(law), grain));
         let refuse = |cause: &str| Invalid::new(format!("{name} {cause}"));
         if raw.support().is_empty() {
@@ -36,8 +44,9 @@ impl Normalised {
         let edges =
             heavy.filter_map(|(index, _)| mesh.panel(*index).span).flat_map(|span| <[Point; 2]>::from(span.ends()));
         landmarks.hints.extend(edges.filter(|edge| edge.offset.is_finite()));
+        let evaluations = integral.panels().iter().map(|&index| mesh.panel(index).nodes.len()).sum();
         let law = Self { raw: raw.clone(), landmarks, ln_total: total.ln(), total_error: (error / total).get() };
-        Ok((Curve::new(Box::new(law), grain), integral.ln()))
+        Ok((Curve::new(Box::new(law), grain), Total { ln: integral.ln(), evaluations }))
     }
 
     /// Refuses a law whose total is infinite, or whose tails cannot be read.

@@ -42,13 +42,10 @@ const FORM: Canonical = Canonical {
 fn log_moments(a: f64, b: f64) -> (f64, f64) {
     let fall = |x: f64, power: i32| -x.powi(-power) * (-f64::from(power) * (b / x).ln_1p()).exp_m1();
     let steps = (30.0 - a).ceil().max(0.0);
-    let near = |power: i32| (0..steps as u8).map(|step| fall(a + f64::from(step), power)).sum::<f64>();
-    let series = [(1, 0.5), (2, 1.0 / 12.0), (4, -1.0 / 120.0), (6, 1.0 / 252.0), (8, -1.0 / 240.0)];
-    let far = |term: &dyn Fn(i32, f64) -> f64| {
-        series.iter().map(|&(power, factor)| factor * term(power, a + steps)).sum::<f64>()
-    };
-    let mean = near(1) + (b / (a + steps)).ln_1p() + far(&|power, x| fall(x, power));
-    (-mean, near(2) + fall(a + steps, 1) + far(&|power, x| f64::from(power) * fall(x, power + 1)))
+    let near: f64 = (0..steps as u8).map(|step| fall(a + f64::from(step), 2)).sum();
+    let series = [(1, 1.0), (2, 0.5), (3, 1.0 / 6.0), (5, -1.0 / 30.0), (7, 1.0 / 42.0), (9, -1.0 / 30.0)];
+    let far: f64 = series.iter().map(|&(power, factor)| factor * fall(a + steps, power)).sum();
+    (-crate::numeric::stirling::digamma_rise(a, b).value, near + far)
 }
 
 /// In a and b.

@@ -44,6 +44,18 @@ impl BetaBinomial {
     }
 }
 
+/// The logarithm of the chance of so many successes and failures in any order, under a beta prior with these shapes.
+///
+/// Bayes' rule gives it as likelihood × prior / posterior at any chance; the posterior mean keeps all three tame.
+pub fn ln_beta_binomial(successes: Wide, failures: Wide, [a, b]: [f64; 2], prior: &BetaKernel) -> Wide {
+    let chance = Tails::from_masses(successes + a, failures + b);
+    let excess = (failures * a - successes * b) / (successes + failures + a + b);
+    let posterior = BetaKernel::new(successes + a, failures + b).ln_with_excess(chance.below, chance.above, Wide::ZERO);
+    special::ln_binomial(successes, failures, chance, excess)
+        + prior.ln_with_excess(chance.below, chance.above, -excess)
+        - posterior
+}
+
 impl Law for BetaBinomial {
     fn support(&self) -> Vec<Interval> {
         vec![(0.0, self.n)]
@@ -53,19 +65,8 @@ impl Law for BetaBinomial {
         Landmarks::bump(self.n * self.a / (self.a + self.b), self.variance().sqrt())
     }
 
-    /// Bayes' rule gives the mass as likelihood × prior / posterior at any chance; the posterior mean keeps all three tame.
     fn ln_density(&self, k: Point) -> Wide {
-        let (successes, failures) = (k.wide(), -k.minus(self.n));
-        let chance = Tails::from_masses(successes + self.a, failures + self.b);
-        let excess = (failures * self.a - successes * self.b) / (self.n + self.a + self.b);
-        let posterior = BetaKernel::new(successes + self.a, failures + self.b).ln_with_excess(
-            chance.below,
-            chance.above,
-            Wide::ZERO,
-        );
-        special::ln_binomial(successes, failures, chance, excess)
-            + self.prior.ln_with_excess(chance.below, chance.above, -excess)
-            - posterior
+        ln_beta_binomial(k.wide(), -k.minus(self.n), [self.a, self.b], &self.prior)
     }
 
     fn draw(&self, rng: &mut Rng) -> Option<Point> {

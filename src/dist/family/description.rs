@@ -36,6 +36,16 @@ impl Domain {
     /// Any whole number.
     pub const INTEGER: Self = Self::Whole(-LARGEST_WHOLE);
 
+    /// A value after a step on a scale that never leaves the domain: by sums, by ratios or by odds.
+    pub fn moved(self, value: f64, step: f64) -> f64 {
+        match self {
+            Self::Real | Self::Whole(_) => value + step,
+            Self::Above(bound) => bound + (value - bound) * step.exp(),
+            Self::NonNegative => value * step.exp(),
+            Self::Probability | Self::PositiveProbability => value / (value + (1.0 - value) * (-step).exp()),
+        }
+    }
+
     /// Why a value is outside the domain, as what follows a parameter's name.
     pub fn complaint(self, value: f64) -> Option<String> {
         let (holds, wanted) = match self {

@@ -42,6 +42,7 @@ mod weibull;
 mod zeta;
 mod zipf;
 
+pub(crate) use betabinomial::ln_beta_binomial;
 pub use description::{Alternative, Domain, Family, Parameter};
 pub use fitting::{Fitting, Solver};
 pub use form::{Canonical, Coordinates, Form, Statistic};

@@ -1,10 +1,13 @@
 //! Maximum likelihood, for a family or for a mixture of its members.
 
+mod closest;
 mod mixture;
 mod newton;
 mod ranking;
 mod search;
+mod simplex;
 
+pub use closest::{Closest, closest};
 pub use ranking::{Ranking, rank_fits};
 
 use super::Sample;

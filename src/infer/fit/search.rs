@@ -48,7 +48,7 @@ fn settle_wholes(family: &Family, sample: Sample, chosen: &[f64], budget: &Budge
 }
 
 /// The likeliest of the presets, each as it is and moved onto the data, with its height.
-fn best_start(family: &Family, sample: Sample, wholes: &[f64]) -> Result<(Vec<f64>, f64), Invalid> {
+pub fn best_start(family: &Family, sample: Sample, wholes: &[f64]) -> Result<(Vec<f64>, f64), Invalid> {
     // The quartiles suit heavy tails, and the moments suit light ones, which an outlier pulls a long way.
     let frames = [(0.0, 1.0), (sample.quantile(0.5), spread(sample)), (sample.mean(), sample.deviation(sample.mean()))];
     let start = |preset: &[f64], (centre, spread): (f64, f64)| {
@@ -149,13 +149,7 @@ impl<'a> Chart<'a> {
                 *weight *= step.exp();
                 continue;
             };
-            let value = values[index];
-            values[index] = match self.family.parameters[index].domain {
-                Domain::Real | Domain::Whole(_) => value + step * axis.unit,
-                Domain::Above(bound) => bound + (value - bound) * step.exp(),
-                Domain::NonNegative => value * step.exp(),
-                Domain::Probability | Domain::PositiveProbability => value / (value + (1.0 - value) * (-step).exp()),
-            };
+            values[index] = self.family.parameters[index].domain.moved(values[index], step * axis.unit);
         }
         let total: f64 = parts.iter().map(|(weight, _)| weight).sum();
         parts.iter_mut().for_each(|(weight, _)| *weight /= total);

@@ -155,12 +155,19 @@ fn attempt<'a>(
     let finish = move || {
         let whole = Curve::new(Box::new(law.clone()), grain);
         let recognised = recognise::along(&whole, &sampled, doubt).filter(|_| !tabulated);
-        match recognised.as_ref().and_then(|known| known.dist()) {
+        match recognised.as_ref().filter(|known| known.cut.is_none()).and_then(|known| known.uncut().ok()) {
             Some(dist) => Ok((dist, recognised)),
             None => Ok((Dist::normalised(law, grain, "the solution")?.0, recognised)),
         }
     };
-    Ok(Found { factors: state.factors, ln_total: state.ln_total, doubt, is_on_boundary, finish: Box::new(finish) })
+    Ok(Found {
+        factors: state.factors,
+        sizes: state.means.iter().map(|mean| mean.1).collect(),
+        ln_total: state.ln_total,
+        doubt,
+        is_on_boundary,
+        finish: Box::new(finish),
+    })
 }
 
 /// The track with hints at every scale around its anchors, and far out towards some ends while the features grow slowly.

@@ -7,8 +7,8 @@ mod squares;
 mod tilt;
 
 use dual::{LOOSEST, Nodes};
-pub use recognise::Recognised;
 
+use super::Placed;
 use crate::dist::{Discrete, Dist, Invalid, MOST_OUTCOMES};
 use crate::numeric::decimal::{brief, grouped};
 use crate::numeric::formula::Formula;
@@ -35,6 +35,19 @@ pub enum Space {
     Integers(f64, f64),
     /// The real numbers between two ends.
     Real(f64, f64),
+}
+
+impl Space {
+    /// The least and the greatest outcome, or their limits.
+    pub fn range(&self) -> (f64, f64) {
+        match self {
+            Self::Labels(labels) => (0.0, labels.len() as f64 - 1.0),
+            Self::Numbers(numbers) => {
+                numbers.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &x| (low.min(x), high.max(x)))
+            }
+            Self::Integers(low, high) | Self::Real(low, high) => (*low, *high),
+        }
+    }
 }
 
 /// How an expectation stands to its target.
@@ -131,23 +144,37 @@ pub struct Solution {
     pub dist: Dist,
     /// Each constraint's Lagrange multiplier. It is 0 where the others already meet the constraint.
     pub multipliers: Vec<f64>,
+    /// The mean distance of each feature from its target.
+    sizes: Vec<f64>,
     /// A bound on the relative error of the density.
     pub doubt: f64,
     /// Whether the constraints leave some outcomes no mass. The multipliers then hold for the others.
     pub is_on_boundary: bool,
     /// The named family that it turns out to belong to.
-    pub recognised: Option<Recognised>,
+    pub recognised: Option<Placed>,
     /// Its entropy; with a prior, minus its KL from that.
     pub objective: Estimate,
+}
+
+impl Solution {
+    /// The multipliers, each with its error.
+    pub fn multipliers(&self) -> Vec<Estimate> {
+        let estimate = |(&own, size): (&f64, &f64)| match own {
+            0.0 => Estimate::exact(0.0),
+            _ => Estimate::numeric(own, 4.0 * self.doubt * (own.abs() + (1.0 / size).min(1e3 * own.abs()))),
+        };
+        self.multipliers.iter().zip(&self.sizes).map(estimate).collect()
+    }
 }
 
 /// The multipliers and the objective, and how to make the rest of the solution from them.
 struct Found<'a> {
     factors: Vec<f64>,
+    sizes: Vec<f64>,
     ln_total: f64,
     doubt: f64,
     is_on_boundary: bool,
-    finish: Box<dyn FnOnce() -> Result<(Dist, Option<Recognised>), Invalid> + 'a>,
+    finish: Box<dyn FnOnce() -> Result<(Dist, Option<Placed>), Invalid> + 'a>,
 }
 
 impl Found<'_> {
@@ -162,9 +189,9 @@ impl Problem {
         let found = self.find(&self.constraints.iter().collect::<Vec<_>>(), budget)?;
         let multipliers =
             found.factors.iter().zip(&self.constraints).map(|(factor, own)| factor * own.sign() + 0.0).collect();
-        let (objective, Found { doubt, is_on_boundary, finish, .. }) = (found.objective(), found);
+        let (objective, Found { sizes, doubt, is_on_boundary, finish, .. }) = (found.objective(), found);
         let (dist, recognised) = finish()?;
-        Ok(Solution { dist, multipliers, doubt, is_on_boundary, recognised, objective })
+        Ok(Solution { dist, multipliers, sizes, doubt, is_on_boundary, recognised, objective })
     }
 
     /// The entropy that each constraint takes away, given those before it; with a prior, the KL that it adds.
@@ -281,6 +308,7 @@ impl Problem {
         };
         Ok(Found {
             factors: summit.factors,
+            sizes: summit.sizes,
             ln_total: summit.ln_total,
             doubt,
             is_on_boundary,

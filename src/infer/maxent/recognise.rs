@@ -1,8 +1,9 @@
 //! Telling whether a solution is a member of a named family, from the shape of its log density.
 
 use super::squares::nearest;
-use crate::dist::family::{self, FAMILIES, Family, Form, Partial};
-use crate::dist::{Curve, Dist, Interval, Map};
+use crate::dist::family::{FAMILIES, Family, Form, Partial};
+use crate::dist::{Curve, Interval};
+use crate::infer::Placed;
 use crate::numeric::decimal::rounded;
 use crate::numeric::quadrature::Grain;
 use crate::numeric::{Point, Real};
@@ -10,29 +11,8 @@ use crate::numeric::{Point, Real};
 /// How many places decide the parameters. All the others have to agree.
 const PROBES: usize = 24;
 
-/// A member of a family, stretched and moved onto the outcomes, and perhaps cut off at their ends.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Recognised {
-    /// The family.
-    pub family: &'static Family,
-    /// Its parameters.
-    pub values: Vec<f64>,
-    /// The scale and the shift.
-    pub frame: (f64, f64),
-    /// The ends that it is truncated to, if it is.
-    pub cut: Option<Interval>,
-}
-
-impl Recognised {
-    /// The distribution in closed form, unless it is cut off.
-    pub(super) fn dist(&self) -> Option<Dist> {
-        let map = Map::Affine { scale: self.frame.0, shift: self.frame.1 };
-        self.family.build(&self.values).and_then(|member| member.mapped(map)).ok().filter(|_| self.cut.is_none())
-    }
-}
-
 /// The member that some outcomes with these log masses are, if they are a run of whole numbers.
-pub fn among(places: &[f64], ln_masses: &[f64], doubt: f64) -> Option<Recognised> {
+pub fn among(places: &[f64], ln_masses: &[f64], doubt: f64) -> Option<Placed> {
     // Nearly any family fits two or three masses.
     (places.len() > 3 && places[0].fract() == 0.0 && places.windows(2).all(|pair| pair[1] - pair[0] == 1.0))
         .then_some(())?;
@@ -41,7 +21,7 @@ pub fn among(places: &[f64], ln_masses: &[f64], doubt: f64) -> Option<Recognised
 }
 
 /// The member that a curve is in proportion to, judged at some places.
-pub fn along(curve: &Curve, places: &[Point], doubt: f64) -> Option<Recognised> {
+pub fn along(curve: &Curve, places: &[Point], doubt: f64) -> Option<Placed> {
     let &[range] = curve.support() else { return None };
     let inside = places.iter().map(|x| if curve.is_stepped() { x.get().round() } else { x.get() });
     let inside = inside.filter(|&x| {
@@ -52,10 +32,12 @@ pub fn along(curve: &Curve, places: &[Point], doubt: f64) -> Option<Recognised> 
     recognise(&points, range, curve.track().grain, doubt)
 }
 
-fn recognise(points: &[(f64, f64)], (low, high): Interval, grain: Grain, doubt: f64) -> Option<Recognised> {
+fn recognise(points: &[(f64, f64)], (low, high): Interval, grain: Grain, doubt: f64) -> Option<Placed> {
     if points.iter().all(|point| point.1 == points[0].1) && (high - low).is_finite() {
-        let family = family::find(if grain == Grain::Continuous { "uniform" } else { "discreteuniform" })?;
-        return Some(Recognised { family, values: vec![low, high], frame: (1.0, 0.0), cut: None });
+        return Some(Placed::named(
+            if grain == Grain::Continuous { "uniform" } else { "discreteuniform" },
+            &[low, high],
+        ));
     }
     let stretched = (grain == Grain::Continuous && (high - low).is_finite()).then_some((high - low, low));
     let moved = [
@@ -71,7 +53,7 @@ fn recognise(points: &[(f64, f64)], (low, high): Interval, grain: Grain, doubt: 
         let standard = |x: f64| (x - frame.1) / frame.0 + 0.0;
         let range = if frame.0 > 0.0 { (standard(low), standard(high)) } else { (standard(high), standard(low)) };
         let values = fitted(family, points, &standard, range, cut.is_some(), doubt)?;
-        Some(Recognised { family, values, frame, cut })
+        Some(Placed { family, values, frame, cut })
     })
 }
 

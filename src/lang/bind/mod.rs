@@ -4,8 +4,10 @@ mod arguments;
 mod arithmetic;
 mod array;
 mod linked;
+mod maxent;
 mod multi;
 mod source;
+mod task;
 
 use std::collections::HashSet;
 use std::f64::consts::{LN_2, LN_10};
@@ -13,12 +15,14 @@ use std::f64::consts::{LN_2, LN_10};
 use arguments::{Arguments, Slot};
 pub use arithmetic::{formula, number};
 pub use array::array;
+pub use maxent::claims;
 pub use source::filter;
 
 use super::complete::{self, BUILDERS, folded, suggest};
 use super::diagnostic::{Diagnostic, Span};
 use super::spec::{Outcome, Spec};
 use super::syntax::{self, Expr, Form, Item};
+use super::task::{Chart, Task};
 use crate::data::{Dialect, Sources};
 use crate::dist::MOST_OUTCOMES;
 use crate::dist::family::{self, Domain, Family};
@@ -170,6 +174,12 @@ impl Binder<'_> {
                 Spec::Sample(self.distribution(arguments.required(&slots, 0)?)?.into(), count, seed)
             }
             "fit" => self.fit(&arguments)?,
+            "maxent" => self.maxent(&arguments)?,
+            "closest" => self.closest(&arguments)?,
+            "natural" => task::charted(Chart::Natural, &arguments)?,
+            "moments" => task::charted(Chart::Moments, &arguments)?,
+            "posterior" => self.update(Task::Posterior, &arguments)?,
+            "predictive" => self.update(Task::Predictive, &arguments)?,
             "data" | "text" | "words" | "bytes" => {
                 Spec::Data(source::query(&name, &arguments, &self.scope.dialect)?.into())
             }
@@ -200,7 +210,7 @@ impl Binder<'_> {
             return Err(Diagnostic::at(&named.span, "expected the bare name of a family, as in fit(gamma, …)"));
         };
         let family = named_family(name, &named.span)?;
-        let data = observations(data).map_or_else(|| self.distribution(data), |values| values.map(Spec::Observed))?;
+        let data = self.observed(data)?;
         let parts =
             arguments.optional(&slots, 2)?.map_or(Ok(1.0), |parts| checked(parts, Domain::Whole(1.0), "parts"))?;
         Ok(Spec::Fit(family, data.into(), parts))
@@ -228,31 +238,40 @@ fn affine(inner: Spec, scale: f64, shift: f64) -> Spec {
     }
 }
 
-fn member(family: &'static Family, arguments: &Arguments) -> Bound {
+/// The value of each parameter that is given, and where it was given. Unless `is_whole`, any may be left out.
+fn given_values<'a>(
+    family: &Family,
+    arguments: &Arguments<'a>,
+    is_whole: bool,
+) -> Result<Vec<Option<(f64, &'a Span)>>, Diagnostic> {
     let names: Vec<Vec<&str>> = (family.parameters.iter())
         .map(|own| [&[own.name][..], own.aliases, own.alternative.map_or(&[], |other| other.names)].concat())
         .collect();
     let slots: Vec<Slot> = names
         .iter()
         .zip(family.parameters)
-        .map(|(names, own)| Slot { names, required: own.default.is_none() })
+        .map(|(names, own)| Slot { names, required: is_whole && own.default.is_none() })
         .collect();
-    let (given, mut values) = (arguments.bind(&slots)?, Vec::new());
-    for (parameter, given) in family.parameters.iter().zip(&given) {
-        values.push(match (given, parameter.alternative) {
-            (Some((name, expr)), Some(other)) if other.names.contains(name) => {
-                (other.convert)(checked(expr, Domain::POSITIVE, name)?)
-            }
-            (Some((_, expr)), _) => checked(expr, parameter.domain, parameter.name)?,
-            (None, _) => parameter.default.unwrap_or_default(),
-        });
-    }
+    let value = |(parameter, given): (&family::Parameter, Option<(&str, &'a Expr)>)| {
+        let Some((name, expr)) = given else { return Ok(None) };
+        let value = match parameter.alternative.filter(|other| other.names.contains(&name)) {
+            Some(other) => (other.convert)(checked(expr, Domain::POSITIVE, name)?),
+            None => checked(expr, parameter.domain, parameter.name)?,
+        };
+        Ok(Some((value, &expr.span)))
+    };
+    family.parameters.iter().zip(arguments.bind(&slots)?).map(value).collect()
+}
+
+fn member(family: &'static Family, arguments: &Arguments) -> Bound {
+    let given = given_values(family, arguments, true)?;
+    let value = |(own, given): (&family::Parameter, &Option<(f64, _)>)| {
+        given.map(|given| given.0).or(own.default).unwrap_or_default()
+    };
+    let values: Vec<f64> = family.parameters.iter().zip(&given).map(value).collect();
     family.build(&values).map_err(|fault| {
         let index = family.parameters.iter().position(|parameter| Some(parameter.name) == fault.parameter);
-        Diagnostic::at(
-            index.and_then(|index| given[index]).map_or(arguments.call, |(_, expr)| &expr.span),
-            fault.message,
-        )
+        Diagnostic::at(index.and_then(|index| given[index]).map_or(arguments.call, |(_, span)| span), fault.message)
     })?;
     Ok(Spec::Family(family, values))
 }
@@ -291,23 +310,29 @@ fn weights(items: Vec<&Expr>, span: &Span) -> Result<Vec<f64>, Diagnostic> {
     }
 }
 
-fn table(items: &[Item], span: &Span) -> Bound {
-    let (mut outcomes, mut seen) = (Vec::new(), HashSet::new());
-    for item in items {
-        let unweighted = || {
-            Diagnostic::at(&item.value.span, "each outcome needs a weight").help("write {sun: 2, rain: 1}".to_string())
-        };
-        let key = item.key.as_ref().ok_or_else(unweighted)?;
-        let outcome = match &key.form {
+/// Labels and numbers, none of which is listed twice.
+fn outcomes<'a>(listed: impl IntoIterator<Item = &'a Expr>) -> Result<Vec<Outcome>, Diagnostic> {
+    let mut seen = HashSet::new();
+    let outcome = |expr: &Expr| {
+        let outcome = match &expr.form {
             Form::Name(label) | Form::Text(label) => Outcome::Label(label.clone()),
-            _ => Outcome::Number(checked(key, Domain::Real, "an outcome")?),
+            _ => Outcome::Number(checked(expr, Domain::Real, "an outcome")?),
         };
-        if !seen.insert(outcome.name()) {
-            return Err(Diagnostic::at(&key.span, format!("the outcome `{}` is listed twice", outcome.name())));
+        match seen.insert(outcome.name()) {
+            true => Ok(outcome),
+            false => Err(Diagnostic::at(&expr.span, format!("the outcome `{}` is listed twice", outcome.name()))),
         }
-        outcomes.push(outcome);
-    }
-    Ok(Spec::Table(outcomes, weights(items.iter().map(|item| &item.value).collect(), span)?))
+    };
+    listed.into_iter().map(outcome).collect()
+}
+
+fn table(items: &[Item], span: &Span) -> Bound {
+    let unweighted = |item: &Item| {
+        Diagnostic::at(&item.value.span, "each outcome needs a weight").help("write {sun: 2, rain: 1}".to_string())
+    };
+    let keys =
+        items.iter().map(|item| item.key.as_ref().ok_or_else(|| unweighted(item))).collect::<Result<Vec<_>, _>>()?;
+    Ok(Spec::Table(outcomes(keys)?, weights(items.iter().map(|item| &item.value).collect(), span)?))
 }
 
 fn unknown_name(name: &str, span: &Span) -> Diagnostic {

@@ -56,6 +56,10 @@ impl Binder<'_> {
     pub fn multi(&self, expr: &Expr) -> Option<Bound> {
         let Form::Call(name, _, items) = &expr.form else { return None };
         let (word, family) = (folded(name), multi::find(&folded(name)));
+        if word == "posterior" {
+            let found = self.categories(&Arguments { name, call: &expr.span, items })?;
+            return Some(found.map(|(prior, data)| MultiSpec::Posterior(prior.into(), data.into())));
+        }
         let slots: Vec<Slot> = match word.as_str() {
             _ if let Some(family) = family => family.parameters.iter().map(|names| Slot::required(names)).collect(),
             "marginal" => vec![INNER, Slot::required(&["keep"])],

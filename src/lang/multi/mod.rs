@@ -36,6 +36,8 @@ pub enum MultiSpec {
     Affine(Box<MultiSpec>, Array, Option<Array>),
     /// The likeliest normal for some observations.
     Fit(Rows),
+    /// A Dirichlet after some observations of its categories.
+    Posterior(Box<MultiSpec>, Box<Spec>),
 }
 
 /// A distribution of several variables, ready to be measured.
@@ -80,6 +82,7 @@ impl MultiSpec {
             | Self::Given(inner, _)
             | Self::Observe(inner, _)
             | Self::Affine(inner, ..)
+            | Self::Posterior(inner, _)
             | Self::Fit(Rows::Drawn(inner, ..)) => Some(inner),
             _ => None,
         }
@@ -87,13 +90,16 @@ impl MultiSpec {
 
     /// Whether building it needs a file.
     pub fn reads_files(&self) -> bool {
-        matches!(self, Self::Fit(Rows::Columns(..))) || self.inner().is_some_and(Self::reads_files)
+        matches!(self, Self::Fit(Rows::Columns(..)))
+            || matches!(self, Self::Posterior(_, data) if data.reads_files())
+            || self.inner().is_some_and(Self::reads_files)
     }
 
     /// Reads the file that it names, so that building it later waits for none.
     pub fn load(&self, sources: &dyn Sources) -> Result<(), data::Error> {
         match self {
             Self::Fit(Rows::Columns(query, _)) => sources.table(&query.path, &query.dialect).map(drop),
+            Self::Posterior(prior, data) => prior.load(sources).and_then(|()| data.load(sources)),
             _ => self.inner().map_or(Ok(()), |inner| inner.load(sources)),
         }
     }
@@ -124,6 +130,11 @@ impl MultiSpec {
                 let rows = if let Shape::Matrix(rows, _) = matrix.shape { rows } else { 1 };
                 let shift = shift.clone().unwrap_or_else(|| vec![0.0; rows].as_slice().into());
                 Multi::Elliptical(elliptical(inner, "affine")?.mapped(matrix, &shift)?)
+            }
+            Self::Posterior(prior, data) => {
+                let tallied = super::Tallied::new(prior, data, sources, &crate::numeric::Budget::default())?;
+                notes.extend(tallied.notes.clone());
+                Multi::Dirichlet(tallied.posterior()?)
             }
             Self::Fit(rows) => {
                 let observed = data.insert(Arc::new(rows.read(sources, &mut notes)?));

@@ -33,6 +33,7 @@ impl Display for MultiSpec {
                 let shift = shift.iter().map(|shift| named("shift", shift));
                 ("affine", [text(inner), named("matrix", matrix)].into_iter().chain(shift).collect())
             }
+            Self::Posterior(prior, data) => ("posterior", vec![text(prior), "categorical".into(), text(data)]),
             Self::Fit(rows) => {
                 let data = match rows {
                     Rows::Typed(values) => text(values),

@@ -197,6 +197,11 @@ impl Formula {
         }
     }
 
+    /// Its text, in brackets if a product would otherwise take only a part of it.
+    pub fn as_factor(&self) -> String {
+        if matches!(self.precedence(), 1 | 3) { format!("({self})") } else { self.to_string() }
+    }
+
     /// How tightly it binds when printed.
     fn precedence(&self) -> u8 {
         match self {

@@ -205,6 +205,19 @@ impl Series {
         }
     }
 
+    /// The factor of its largest term, and the powers of t and of ln t there, if that term is no more than those.
+    pub fn leading(&self) -> Option<(f64, [f64; 2])> {
+        let Term { coefficient, monomial } = self.terms.first().filter(|_| !self.lost)?;
+        let is_plain = monomial.exponent.is_none() && monomial.powers[2..].iter().all(|power| *power == 0.0);
+        is_plain.then(|| (coefficient.get(), [monomial.powers[0], monomial.powers[1]]))
+    }
+
+    /// Its largest term, with anything smaller unknown.
+    pub fn roughly(self) -> Self {
+        let Some(first) = self.terms.first().filter(|_| !self.lost) else { return Self::unknown() };
+        Self::new(vec![first.clone()], Some(first.monomial.times(&Monomial::iterated_log(DEPTH - 1).powf(-1.0))))
+    }
+
     /// Whether it grows in proportion to t.
     pub fn is_linear(&self) -> bool {
         self.largest().is_some_and(|monomial| monomial.log_depth() == Some(0))

@@ -105,7 +105,11 @@ impl Explore {
                     subjects[side].kind_beside(&subjects[1 - side])
                 )
             });
-            let found = subjects[side].member.iter().filter(|_| matches!(spec, Spec::Fit(..))).flat_map(Spec::knobs);
+            let found = subjects[side]
+                .member
+                .iter()
+                .filter(|_| matches!(spec, Spec::Fit(..) | Spec::Task(..)))
+                .flat_map(Spec::knobs);
             rows.extend(
                 data.chain(found.map(|knob| format!("{} = {}", knob.path, brief(knob.value, 4))))
                     .map(|text| Row::Fact(side, text)),
