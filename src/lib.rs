@@ -28,6 +28,8 @@ pub mod files;
 pub mod infer;
 pub mod info;
 pub mod lang;
+pub mod lesson;
 pub mod numeric;
+pub mod publish;
 pub mod report;
 pub mod tui;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::explore::{Lesson, ScreenFlags};
 use super::learning::Learning;
 use crate::data::Dialect;
 use crate::dist::family::Domain;
@@ -15,6 +16,7 @@ const EXAMPLES: &str = "Examples:
   entroscope                                     explore a worked example
   entroscope 'normal(0, 1)' 'cauchy(0, 1)'       explore two distributions
   entroscope visits.csv                          explore a file's columns
+  entroscope lesson entropy                      teach or learn from a lesson
   entroscope measure '{sun: 2, rain: 1}'
   entroscope compare visits.csv:count 'poisson(3)'
   entroscope sample 'gamma(2, 1)' -n 1000 --seed 7";
@@ -25,9 +27,11 @@ const EXAMPLES: &str = "Examples:
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// Distributions to explore as P and Q, or files to open
+    /// Distributions to explore as P and Q, or files or a workspace to open
     #[arg(value_name = "P Q | FILE", num_args = 0..=2)]
     pub inputs: Vec<String>,
+    #[command(flatten)]
+    pub screen: ScreenFlags,
     #[command(flatten)]
     pub files: FileFlags,
 }
@@ -48,6 +52,8 @@ pub enum Command {
     Learning(Learning),
     /// A measure across the values of one parameter
     Sweep(Sweep),
+    /// List the lessons, play one, or print it as a handout
+    Lesson(Lesson),
     /// The named families and their parameters
     Families,
 }
@@ -240,7 +246,7 @@ pub struct Sweep {
 }
 
 /// Reads a number, which may be arithmetic, from a domain.
-fn within(domain: Domain) -> impl Fn(&str) -> Result<f64, String> + Clone {
+pub fn within(domain: Domain) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
         let value = lang::number(text).map_err(|fault| fault.to_string())?;
         domain.complaint(value).map_or(Ok(value), |complaint| Err(format!("it {complaint}")))

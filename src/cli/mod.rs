@@ -82,7 +82,8 @@ pub fn run() -> color_eyre::Result<ExitCode> {
         Some(Command::Drift(command)) => tables::drift(&command, &context),
         Some(Command::Learning(command)) => command.run(&context),
         Some(Command::Families) => reports::families(),
-        None => explore::run(&arguments.inputs, &context),
+        Some(Command::Lesson(command)) => command.run(&context),
+        None => explore::run(&arguments.inputs, &arguments.screen, &context),
     };
     context.hide_progress();
     match outcome {

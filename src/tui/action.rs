@@ -4,11 +4,12 @@
 
 use super::board::Step;
 use super::screen::Tab;
+use super::session::Order;
 use super::study::Inquiry;
 use super::{bayes, desk, maxent, multi};
 use crate::analysis::Varied;
 use crate::analysis::plot::View;
-use crate::data::Filter;
+use crate::data::{Dialect, Filter};
 use crate::info::{Generator, Unit};
 use crate::lang::Spec;
 
@@ -44,12 +45,29 @@ pub enum Action {
     Maxent(maxent::Step),
     Bayes(bayes::Step),
     Multi(multi::Step),
+    Session(Order),
+}
+
+impl Action {
+    /// Whether a lesson or a workspace may ask for it.
+    pub fn is_scriptable(&self) -> bool {
+        match self {
+            Self::Session(order) => order.is_scriptable(),
+            Self::Quit | Self::Suspend | Self::Help | Self::Explore(Move::Save(..) | Move::Undo | Move::Redo) => false,
+            _ => true,
+        }
+    }
 }
 
 /// What the Data screen does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Browse {
     Open(Vec<String>),
+    /// Opens files that are written in this way.
+    OpenAs(Vec<String>, Dialect),
+    /// Chooses the column with this name, and one of its fits.
+    Column(String),
+    Fit(String),
     /// Compares the open file with this one.
     Against(String),
     /// Lists a folder to pick a file from: the second file, if the flag is set.
@@ -59,10 +77,25 @@ pub enum Browse {
     /// Makes the chosen column P (side 0) or Q.
     Send(usize),
     PickView,
-    /// Shows a view, or the likelihood if the flag is set.
-    View(View, bool),
-    Log(usize),
+    /// Shows a view, or else the likelihood of the parameter at this place.
+    View(View, Option<usize>),
+    /// Makes an axis logarithmic or linear, or the other of the two.
+    Log(usize, Option<bool>),
     Magnify(f64),
+    Range(Option<(f64, f64)>),
+}
+
+impl Browse {
+    /// What the Data screen makes of a command that the first screen has too.
+    pub fn sharing(step: &Move) -> Option<Self> {
+        match *step {
+            Move::View(view @ (View::Density | View::Cdf | View::LogDensity)) => Some(Self::View(view, None)),
+            Move::Log(axis) => Some(Self::Log(axis, None)),
+            Move::SetLog(axis, is_log) => Some(Self::Log(axis, Some(is_log))),
+            Move::Range(window) => Some(Self::Range(window)),
+            _ => None,
+        }
+    }
 }
 
 /// What the first screen does.
@@ -99,7 +132,16 @@ pub enum Move {
     /// Multiplies the width of the plot's range.
     Magnify(f64),
     Range(Option<(f64, f64)>),
-    Cursor(f64),
+    /// Makes an axis logarithmic if the flag is set, and linear if not.
+    SetLog(usize, bool),
+    Cursor(Option<f64>),
+    /// Locks these outcomes of a side's table, and no others.
+    Locks(usize, Vec<usize>),
+    /// Sets how many draws make one mean.
+    MeanCount(f64),
+    Ghost(Option<Spec>),
+    /// Makes the selected side the ghost, or lets it go if it is that already.
+    Pin,
     Draw(usize),
     DrawCount(usize),
     Stream,

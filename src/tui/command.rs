@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use super::action::{Action, Browse, Move};
-use super::board::Step;
+use super::argument::{self, choose, path, places, within};
+use super::board::{LENSES, Step};
+use super::session::{self, Order};
 use super::study::Inquiry;
 use super::{bayes, desk, maxent, multi};
 use crate::analysis::Varied;
@@ -42,7 +44,7 @@ fn explore(step: Move) -> Parsed {
 
 /// Every command.
 pub static COMMANDS: LazyLock<Vec<&Command>> =
-    LazyLock::new(|| [SHARED, maxent::COMMANDS, bayes::COMMANDS, multi::COMMANDS].into_iter().flatten().collect());
+    LazyLock::new(|| [SHARED, maxent::COMMANDS, bayes::COMMANDS, multi::COMMANDS, session::COMMANDS].into_iter().flatten().collect());
 
 static SHARED: &[Command] = &[
     command(
@@ -73,13 +75,26 @@ static SHARED: &[Command] = &[
     command("unit NAME", "bits, nats or hartleys", |text, _| {
         Ok(Action::Unit(Some(choose(text, Unit::ALL.map(|unit| (unit, unit.name())))?)))
     }),
-    command("view NAME", "what the plot shows", |text, _| {
-        explore(Move::View(choose(text, View::ALL.map(|(view, name, _)| (view, name)))?))
+    command("view NAME", "what the plot shows", |text, _| match text.strip_prefix("likelihood") {
+        Some(place) => Ok(Action::Data(Browse::View(View::Density, places(place)?.pop().or(Some(0))))),
+        None => explore(Move::View(choose(text, View::ALL.map(|(view, name, _)| (view, name)))?)),
+    }),
+    command("ghost = EXPRESSION", "draw a third distribution faintly: p, or any other; `ghost off` lets it go", |text, scope| {
+        explore(Move::Ghost((text != "off").then(|| checked(text, scope)).transpose()?))
+    }),
+    command("means N", "how many draws make one mean", |text, _| explore(Move::MeanCount(within(text, Domain::Whole(1.0))?))),
+    command("locks p|q N N…", "lock these outcomes of a table, counting from 1, and no others", |text, _| {
+        let (side, rest) = argument::first(text);
+        explore(Move::Locks(choose(&side, [(0, "p"), (1, "q")])?, places(rest)?))
     }),
     command("range LOW, HIGH|auto", "the range of the x axis", |text, _| range(text)),
-    command("cursor X", "put the cursor at x", |text, _| explore(Move::Cursor(within(text, Domain::Real)?))),
-    command("log x|y", "make an axis logarithmic, or linear again", |text, _| {
-        explore(Move::Log(choose(text, [(0, "x"), (1, "y")])?))
+    command("cursor X|off", "put the cursor at x", |text, _| {
+        explore(Move::Cursor((text != "off").then(|| within(text, Domain::Real)).transpose()?))
+    }),
+    command("log x|y on|off", "make an axis logarithmic, or linear again", |text, _| {
+        let (axis, state) = argument::first(text);
+        let axis = choose(&axis, [(0, "x"), (1, "y")])?;
+        explore(argument::switch(state)?.map_or(Move::Log(axis), |is_log| Move::SetLog(axis, is_log)))
     }),
     command("draws N", "how many draws, up to 100,000", |text, _| match within(text, Domain::Whole(0.0))? as usize {
         count @ ..=Drawing::MOST => explore(Move::DrawCount(count)),
@@ -91,13 +106,14 @@ static SHARED: &[Command] = &[
     command("seed S", "the seed of the draws", |text, _| {
         explore(Move::Seed(Some(within(text, Domain::Whole(0.0))? as u64)))
     }),
-    command("save FILE", "save the draws, as npy if the name ends in .npy", |text, _| {
-        explore(Move::Save(path(text)?, false))
+    command("save FILE", "save the draws, as npy if the name ends in .npy", |text, _| save(text, false)),
+    command("save! FILE", "the same, over a file that exists", |text, _| save(text, true)),
+    command("open FILE", "show a file's columns on the Data screen, or open a workspace", |text, _| {
+        let (paths, dialect) = argument::files(text)?;
+        Ok(Action::Data(dialect.map_or(Browse::Open(paths.clone()), |dialect| Browse::OpenAs(paths, dialect))))
     }),
-    command("save! FILE", "the same, over a file that exists", |text, _| explore(Move::Save(path(text)?, true))),
-    command("open FILE", "show a file's columns on the Data screen", |text, _| {
-        Ok(Action::Data(Browse::Open(vec![path(text)?])))
-    }),
+    command("column NAME", "choose a column of the open file", |text, _| Ok(Action::Data(Browse::Column(argument::name(text))))),
+    command("fit FAMILY", "choose one of its fits", |text, _| Ok(Action::Data(Browse::Fit(argument::name(text))))),
     command("drift FILE", "compare the open file with this one", |text, _| {
         Ok(Action::Data(Browse::Against(path(text)?)))
     }),
@@ -107,7 +123,7 @@ static SHARED: &[Command] = &[
         |text, _| Ok(Action::Data(Browse::Filter((!text.is_empty()).then(|| lang::filter(text)).transpose()?))),
     ),
     command("rank COL", "rank the open file's other columns by what they say about this one", |text, _| {
-        Ok(Action::Study(Inquiry::Rank(Some(text.into()).filter(|_| !text.is_empty()))))
+        Inquiry::rank(text).map(Action::Study)
     }),
     command("loss COL", "score the open file's predictions of it, with the options of `entroscope loss`", |text, _| {
         Inquiry::loss(text).map(Action::Study)
@@ -115,8 +131,22 @@ static SHARED: &[Command] = &[
     command("near FILE WORD", "the words of a text that are near a word", |text, _| {
         Inquiry::near(text).map(Action::Study)
     }),
+    command("study off", "go back from any of those three to the columns", |text, _| {
+        choose(text, [((), "off")]).map(|()| Action::Study(Inquiry::Close))
+    }),
     command("joint = EXPRESSION", "show a joint(…) or a channel(…)", linked),
     command("chain = EXPRESSION", "show a markov(…)", linked),
+    command("cells plain|rows|columns|pmi", "what the cells of a joint or a chain show; rows is p(y|x)", |text, _| {
+        Ok(Action::Board(Step::Lens(choose(text, LENSES)?)))
+    }),
+    command("cell ROW, COLUMN", "put the cursor on a cell, counting from 1", |text, _| {
+        let cell = places(text)?.try_into().map_err(|_| Diagnostic::plain("give a row and a column"))?;
+        Ok(Action::Board(Step::Cursor(cell)))
+    }),
+    command("start [WEIGHTS]", "where a chain starts", |text, _| {
+        let weights = lang::observations(text).ok_or(Diagnostic::plain("give a list, such as [1, 0, 0]"))??;
+        Ok(Action::Board(Step::Start(weights)))
+    }),
     command("set NAME = VALUE", "set a field of the MaxEnt, Bayes or Multi screen", |text, _| {
         let (key, value) =
             text.rsplit_once('=').or(text.split_once(' ')).ok_or(Diagnostic::plain("write set NAME = VALUE"))?;
@@ -141,35 +171,23 @@ fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     if text.is_empty() && side == 1 {
         return Ok(Action::Quit);
     }
+    explore(Move::Set(side, checked(text, scope)?))
+}
+
+/// Reads a distribution, and builds it too if that takes no time.
+fn checked(text: &str, scope: &Scope) -> Result<lang::Spec, Diagnostic> {
     let spec = lang::parse(text, scope)?;
     if spec.is_light() {
         lang::evaluate(text, scope, &NoFiles, &Budget::default())?;
     }
-    explore(Move::Set(side, spec))
+    Ok(spec)
 }
 
-fn within(text: &str, domain: Domain) -> Result<f64, Diagnostic> {
-    let value = lang::number(text)?;
-    domain
-        .complaint(value)
-        .map_or(Ok(value), |complaint| Err(Diagnostic::at(&(0..text.len()), format!("it {complaint}"))))
-}
-
-fn choose<T: Copy, const N: usize>(text: &str, choices: [(T, &str); N]) -> Result<T, Diagnostic> {
-    choices.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(value, _)| *value).ok_or_else(|| {
-        let names = choices.map(|(_, name)| name);
-        Diagnostic::at(
-            &(0..text.len()),
-            suggest(text, names).unwrap_or_else(|| format!("choose from {}", names.join(", "))),
-        )
-    })
-}
-
-fn path(text: &str) -> Result<String, Diagnostic> {
-    Some(text.trim_matches(['"', '\'']))
-        .filter(|path| !path.is_empty())
-        .map(String::from)
-        .ok_or(Diagnostic::plain("give the name of a file"))
+fn save(text: &str, replace: bool) -> Parsed {
+    match path(text)? {
+        own if own.ends_with(super::workspace::ENDING) => Ok(Action::Session(Order::Write(Some(own), replace))),
+        own => explore(Move::Save(own, replace)),
+    }
 }
 
 fn range(text: &str) -> Parsed {
@@ -233,13 +251,13 @@ pub fn completions(line: &str) -> (usize, Vec<String>) {
         return matching(line.len() - name.len(), COMMANDS.iter().copied().map(word).collect());
     }
     match name {
-        "p" | "q" | "joint" | "chain" => {
+        "p" | "q" | "ghost" | "joint" | "chain" => {
             let (offset, words) = lang::completions(&line[start..]);
             (start + offset, words)
         }
         "view" => matching(start, owned(&View::ALL.map(|(_, name, _)| name))),
         "unit" => matching(start, owned(&Unit::ALL.map(Unit::name))),
-        "measure" => matching(
+        "measure" | "hide" => matching(
             start,
             OF_A_PAIR
                 .iter()
@@ -248,6 +266,6 @@ pub fn completions(line: &str) -> (usize, Vec<String>) {
                 .map(String::from)
                 .collect(),
         ),
-        _ => (line.len(), Vec::new()),
+        _ => matching(start, session::completions(name)),
     }
 }

@@ -9,7 +9,7 @@ use super::action::{Browse, Move};
 use super::board::Step;
 use super::screen::Tab;
 use super::study::Inquiry;
-use super::{bayes, desk, maxent, multi};
+use super::{bayes, desk, maxent, multi, session};
 
 /// Where a key works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,9 @@ pub enum Place {
     Bayes,
     Multi,
     Desk,
+    Lessons,
+    Lesson,
+    Session,
     Everywhere,
 }
 
@@ -65,6 +68,9 @@ impl Place {
             Self::Bayes => "Bayes screen",
             Self::Multi => "Multi screen",
             Self::Desk => "MaxEnt, Bayes and Multi screens",
+            Self::Lessons => "Lessons screen",
+            Self::Lesson => "In a lesson",
+            Self::Session => "Presenting, saving and exporting, on any screen",
             Self::Everywhere => "Everywhere",
         }
     }
@@ -95,7 +101,7 @@ pub(super) use keymap;
 
 /// Every key.
 pub static KEYMAP: LazyLock<Vec<&Binding>> =
-    LazyLock::new(|| [SHARED, maxent::KEYS, bayes::KEYS, multi::KEYS].into_iter().flatten().collect());
+    LazyLock::new(|| [SHARED, maxent::KEYS, bayes::KEYS, multi::KEYS, session::KEYS].into_iter().flatten().collect());
 
 static SHARED: &[Binding] = keymap! {
     Everywhere "↑↓ k j" "" "choose a parameter, an outcome or a row" { "up k" => Down(-1), "down j" => Down(1) };
@@ -176,7 +182,7 @@ static SHARED: &[Binding] = keymap! {
     Data "O" "open" "open another file" {};
     Data "D" "drift" "pick a second file, to see which columns moved" { "D" => Data(Browse::Pick(String::new(), true)) };
     Data "v" "view" "density, cdf, log density, or the likelihood of a parameter" { "v" => Data(Browse::PickView) };
-    Data "x y" "" "make that axis logarithmic, or linear" { "x" => Data(Browse::Log(0)), "y" => Data(Browse::Log(1)) };
+    Data "x y" "" "make that axis logarithmic, or linear" { "x" => Data(Browse::Log(0, None)), "y" => Data(Browse::Log(1, None)) };
     Data "+ -" "" "zoom in and out" { "+ =" => Data(Browse::Magnify(0.7)), "- _" => Data(Browse::Magnify(1.0 / 0.7)) };
 
     Rank "↑↓" "choose" "choose a column, or a branch of its split" {};
@@ -264,9 +270,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn no_screen_takes_a_key_of_the_session() {
+        let names = |binding: &'static Binding| binding.keys.iter().flat_map(|(names, _)| names.split(' '));
+        let is_of_session = |binding: &Binding| matches!(binding.place, Place::Session | Place::Lesson);
+        let (own, others): (Vec<&Binding>, Vec<&Binding>) = KEYMAP.iter().partition(|binding| is_of_session(binding));
+        let taken: HashSet<&str> = others.into_iter().flat_map(names).collect();
+        let shared: Vec<&str> = own.into_iter().flat_map(names).filter(|name| taken.contains(name)).collect();
+        assert_eq!(shared, ["pagedown", "pageup"]);
+    }
+
+    #[test]
     fn no_key_is_hidden_by_another_in_the_same_pane() {
         for pane in [&[Place::Table, Place::Edit][..], &[Place::Plot], &[Place::Numbers], &[Place::Sample]] {
-            let places = [pane, &[Place::Explore, Place::Everywhere]].concat();
+            let places = [pane, &[Place::Explore, Place::Session, Place::Everywhere]].concat();
             let mut seen = HashSet::new();
             for name in bindings(&places).flat_map(|binding| binding.keys).flat_map(|(names, _)| names.split(' ')) {
                 assert!(seen.insert(name), "{name} is bound twice in {pane:?}");

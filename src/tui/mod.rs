@@ -1,32 +1,41 @@
 //! The explorer. [`update`] is pure and returns its effects as data, [`view`] only reads, and one loop joins them.
 
 mod action;
+mod argument;
 mod asking;
 mod bayes;
 mod board;
 mod command;
 mod data;
 mod desk;
+mod exhibit;
 mod explore;
 mod history;
 mod keymap;
+mod lessons;
 mod maxent;
 mod model;
 mod multi;
 mod overlay;
+mod player;
 mod runtime;
 mod screen;
+mod session;
 mod study;
 mod theme;
 mod update;
 mod view;
 mod widgets;
+mod workspace;
 
 pub use command::COMMANDS;
 pub use keymap::KEYMAP;
-pub use model::{Effect, Folder, Message, Model, Start};
-pub use runtime::{Guard, Headless, run};
+pub use lessons::Rehearsed;
+pub use model::{Effect, Folder, Keeping, Message, Model, Start};
+pub use runtime::{Guard, Headless, Pace, is_workspace, read_workspace, rehearse, run};
 pub use screen::{Question, Reply};
+pub use session::{Errand, Outcome, Replace};
 pub use theme::Theme;
 pub use update::update;
 pub use view::view;
+pub use workspace::Workspace;

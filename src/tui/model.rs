@@ -1,5 +1,7 @@
 //! The whole state, what can happen to it, and what it can ask of the world.
 
+use std::sync::Arc;
+
 use crossterm::event::Event;
 use ratatui::layout::Rect;
 
@@ -9,7 +11,11 @@ use super::data::Data;
 use super::desk::Desk;
 use super::explore::Explore;
 use super::keymap::Place;
+use super::lessons::{Catalogue, Presenter, Rehearsed};
 use super::overlay::Overlay;
+use super::player::Player;
+use super::session::{Animation, Errand, Look, Outcome, Pinned};
+use super::workspace::Workspace;
 use super::screen::{Question, Reply, Screen, Tab};
 use super::study::Study;
 use crate::analysis::explore::Drawing;
@@ -27,8 +33,17 @@ pub struct Folder {
     pub entries: Vec<(String, String, Option<u64>)>,
 }
 
-/// What the explorer opens on.
+/// Where unsaved work is kept.
 #[derive(Clone, Debug, Default)]
+pub struct Keeping {
+    /// The folder. Without one, nothing is kept.
+    pub folder: Option<String>,
+    /// The file of the latest work from an earlier run, and its age in words.
+    pub latest: Option<(String, String)>,
+}
+
+/// What the explorer opens on.
+#[derive(Clone, Default)]
 pub struct Start {
     /// P, then Q. What is left out comes from the worked example.
     pub specs: Vec<Spec>,
@@ -38,6 +53,18 @@ pub struct Start {
     pub linked: Option<Linked>,
     /// How files are written, where an expression does not say.
     pub dialect: Dialect,
+    /// A workspace to open.
+    pub workspace: Option<Workspace>,
+    /// A lesson to play.
+    pub lesson: Option<Arc<Rehearsed>>,
+    /// `:` lines that dress the screen, whatever the workspace says.
+    pub looks: Vec<String>,
+    /// `:` lines to run after all that.
+    pub lines: Vec<String>,
+    /// Whether the tour is offered.
+    pub offers_tour: bool,
+    /// Where unsaved work is kept.
+    pub keeping: Keeping,
 }
 
 /// Something that happened.
@@ -57,6 +84,10 @@ pub enum Message {
     Loading(Option<f64>),
     /// An effect ended, with what to tell the user.
     Finished(Result<String, String>),
+    /// An errand ended.
+    Returned(Outcome),
+    /// Something went wrong that no key asked for.
+    Warning(String),
     /// It is time for the next frame of an animation.
     Tick,
 }
@@ -76,11 +107,25 @@ pub enum Effect {
     CancelLoad,
     /// Write draws of a spec to a file, replacing one that exists only if the flag is set.
     Save(Spec, Drawing, String, bool),
+    /// Read or write a file for the session.
+    Errand(Errand),
+    /// Put this on the terminal's clipboard.
+    Copy(String),
     /// Hand the terminal back until the process is resumed.
     Suspend,
     /// End.
     Quit,
 }
+
+impl Effect {
+    /// Whether it leaves everything outside the explorer as it was.
+    pub(super) fn only_reads(&self) -> bool {
+        matches!(self, Self::Compute(..) | Self::Load(_) | Self::Open(..) | Self::List(..) | Self::Errand(Errand::Rehearse(..)))
+    }
+}
+
+/// The name of a number that is not shown, and its label if it is a measure.
+pub(super) type Hidden = (String, Option<&'static str>);
 
 /// A line for the status bar, until the next key.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +141,15 @@ pub(super) struct Shell {
     pub unit: Unit,
     pub overlay: Option<Overlay>,
     pub notice: Option<Notice>,
+    /// What can be had at the start, until the first key.
+    pub offer: Option<String>,
+    pub look: Look,
+    /// The name of the pane that is pointed at.
+    pub watched: Option<String>,
+    pub hidden: Vec<Hidden>,
+    pub pinned: Option<Pinned>,
+    /// How many lines large digits take above the screen, and a lesson below it.
+    pub bands: (u16, u16),
     /// Whether the focused pane has the whole screen.
     pub zoomed: bool,
     /// Set while a file is being read, to the share read if that is known.
@@ -116,9 +170,15 @@ impl Shell {
     }
 
     /// The room between the tabs and the status bar.
-    pub fn body(&self) -> Rect {
+    pub fn room(&self) -> Rect {
         let below = if self.area.height >= 30 { 3 } else { 2 };
         Rect { y: 1.min(self.area.height), height: self.area.height.saturating_sub(1 + below), ..self.area }
+    }
+
+    /// What is left of that for the screen.
+    pub fn body(&self) -> Rect {
+        let (room, (above, below)) = (self.room(), self.bands);
+        Rect { y: room.y + above, height: room.height.saturating_sub(above + below), ..room }
     }
 }
 
@@ -135,6 +195,19 @@ pub struct Model {
     pub(super) maxent: Desk<maxent::Case>,
     pub(super) bayes: Desk<bayes::Case>,
     pub(super) multi: Desk<multi::Case>,
+    catalogue: Catalogue,
+    pub(super) presenter: Option<Presenter>,
+    pub(super) player: Player,
+    pub(super) animations: Vec<Animation>,
+    /// The workspace's own file, and the text that it is known to hold.
+    pub(super) file: Option<(String, String)>,
+    /// The lesson that a step was last added to.
+    pub(super) appended_to: Option<String>,
+    /// What the state was when it was last saved or opened.
+    pub(super) saved: Option<Vec<String>>,
+    /// How many workspaces have been opened.
+    pub(super) openings: usize,
+    pub(super) keeping: Keeping,
     /// The lines entered after `:`, the oldest first.
     pub(super) history: Vec<String>,
     dialect: Dialect,
@@ -143,12 +216,17 @@ pub struct Model {
 impl Model {
     /// The state before the first message, which should be the terminal's size.
     pub fn new(start: Start) -> Self {
-        let Start { specs, paths, linked, dialect } = start;
+        let Start { specs, paths, linked, dialect, workspace, lesson, looks, lines, offers_tour, keeping } = start;
         let data = Data::new(dialect.clone(), !paths.is_empty());
         let mut queued = Vec::from_iter((!paths.is_empty()).then_some(Action::Data(Browse::Open(paths))));
         queued.extend(linked.map(|spec| Action::Board(Step::Set(spec.into()))));
-        Self {
-            shell: Shell { queued, ..Shell::default() },
+        let offers = [
+            keeping.latest.as_ref().map(|(_, age)| format!("Ctrl-O brings back your work ({age}).")),
+            offers_tour.then(|| "New? Type :tour for a two-minute tour.".into()),
+        ];
+        let offer = offers.into_iter().flatten().reduce(|first, second| format!("{first} {second}"));
+        let mut model = Self {
+            shell: Shell { queued, offer, ..Shell::default() },
             tab: Tab::Explore,
             explore: Explore::new(specs),
             data,
@@ -158,13 +236,32 @@ impl Model {
             maxent: Desk::default(),
             bayes: Desk::default(),
             multi: Desk::default(),
+            catalogue: Catalogue::default(),
+            presenter: None,
+            player: Player::default(),
+            animations: Vec::new(),
+            file: None,
+            appended_to: None,
+            saved: None,
+            openings: 0,
+            keeping,
             history: Vec::new(),
             dialect,
-        }
+        };
+        // What is played last comes first. The looks come twice, so that the first frame has them too.
+        model.player.play_lines([looks.clone(), lines].concat());
+        workspace.into_iter().for_each(|own| super::workspace::open(&mut model, own));
+        lesson.into_iter().for_each(|own| super::lessons::begin(&mut model, own));
+        model.player.play_lines(looks);
+        model
     }
 
     pub(super) fn screen(&self) -> &dyn Screen {
-        match self.tab {
+        self.screen_at(self.tab)
+    }
+
+    pub(super) fn screen_at(&self, tab: Tab) -> &dyn Screen {
+        match tab {
             Tab::Explore => &self.explore,
             Tab::Data if self.study.is_open() => &self.study,
             Tab::Data => &self.data,
@@ -173,6 +270,7 @@ impl Model {
             Tab::MaxEnt => &self.maxent,
             Tab::Bayes => &self.bayes,
             Tab::Multi => &self.multi,
+            Tab::Lessons => &self.catalogue,
         }
     }
 
@@ -186,6 +284,7 @@ impl Model {
             Tab::MaxEnt => (&mut self.maxent, &mut self.shell),
             Tab::Bayes => (&mut self.bayes, &mut self.shell),
             Tab::Multi => (&mut self.multi, &mut self.shell),
+            Tab::Lessons => (&mut self.catalogue, &mut self.shell),
         }
     }
 
@@ -196,12 +295,22 @@ impl Model {
 
     /// Whether everything in view is up to date.
     pub fn is_settled(&self) -> bool {
+        self.is_idle() && !self.player.is_busy()
+    }
+
+    /// Whether the screen has the answers that it shows.
+    pub(super) fn is_idle(&self) -> bool {
         self.screen().is_settled() && self.shell.loading.is_none()
+    }
+
+    /// Whether it has those that are out of view too.
+    pub(super) fn is_whole(&self) -> bool {
+        self.is_idle() && self.screen().is_whole()
     }
 
     /// Whether it changes by itself, and so wants [`Message::Tick`].
     pub fn is_animated(&self) -> bool {
-        self.explore.streaming || self.shell.loading.is_some()
+        self.explore.streaming || !self.animations.is_empty() || self.player.is_busy() || self.shell.loading.is_some()
     }
 
     pub(super) fn scope(&self) -> Scope {
@@ -210,6 +319,7 @@ impl Model {
 
     /// Whose keys work now, the nearest first.
     pub(super) fn places(&self) -> Vec<Place> {
-        [self.screen().places(), vec![Place::Everywhere]].concat()
+        let lesson = Vec::from_iter(self.presenter.as_ref().map(|_| Place::Lesson));
+        [lesson, self.screen().places(), vec![Place::Session, Place::Everywhere]].concat()
     }
 }

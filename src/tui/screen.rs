@@ -6,6 +6,7 @@ use ratatui::text::Line;
 
 use super::Theme;
 use super::action::Action;
+use super::exhibit::Exhibit;
 use super::keymap::Place;
 use super::model::Shell;
 use super::widgets::Painter;
@@ -23,14 +24,20 @@ pub enum Tab {
     MaxEnt,
     Bayes,
     Multi,
+    Lessons,
 }
 
 impl Tab {
-    pub const ALL: [Self; 7] =
-        [Self::Explore, Self::Data, Self::Joint, Self::Chain, Self::MaxEnt, Self::Bayes, Self::Multi];
+    pub const ALL: [Self; 8] =
+        [Self::Explore, Self::Data, Self::Joint, Self::Chain, Self::MaxEnt, Self::Bayes, Self::Multi, Self::Lessons];
+
+    /// Its name in a command.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
-pub(super) trait Screen {
+pub(super) trait Screen: Exhibit {
     /// Whose keys work now, the nearest first.
     fn places(&self) -> Vec<Place>;
 

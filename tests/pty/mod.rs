@@ -15,15 +15,23 @@ pub struct Session {
     pub started: Instant,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<(Instant, Vec<u8>)>,
+    _state: tempfile::TempDir,
 }
 
 impl Session {
     pub fn start(command: &[&str], columns: u16, rows: u16) -> Self {
+        Self::start_with(command, columns, rows, &[])
+    }
+
+    /// With some variables set. Unless they say otherwise, unsaved work is kept in a folder that goes with the session.
+    pub fn start_with(command: &[&str], columns: u16, rows: u16, variables: &[(&str, &str)]) -> Self {
+        let state = tempfile::tempdir().unwrap();
         let pair = native_pty_system().openpty(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
         let mut builder = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
         builder.env("TERM", "xterm-256color");
-        builder.env_remove("NO_COLOR");
-        builder.env_remove("RUST_BACKTRACE");
+        builder.env("XDG_STATE_HOME", state.path());
+        ["NO_COLOR", "COLORTERM", "RUST_BACKTRACE", "SSH_CONNECTION", "SSH_TTY"].iter().for_each(|name| builder.env_remove(name));
+        variables.iter().for_each(|(name, value)| builder.env(name, value));
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut bytes = vec![0; 1 << 16];
@@ -39,6 +47,7 @@ impl Session {
             terminal: vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0),
             started,
             output,
+            _state: state,
         }
     }
 

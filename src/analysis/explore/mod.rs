@@ -31,6 +31,8 @@ pub struct Request {
     pub unit: Unit,
     /// How the plot is set up.
     pub plot: Settings,
+    /// A third distribution, drawn faintly.
+    pub ghost: Option<Spec>,
     /// Which draws are wanted.
     pub drawing: Drawing,
     /// The selected measure.
@@ -67,6 +69,10 @@ pub enum Answer {
     Progress(Progress),
     /// All that is in view has been answered.
     Settled,
+    /// So has all the rest.
+    Whole,
+    /// This ghost cannot be built, and why.
+    NoGhost(Box<Spec>, String),
 }
 
 /// The source and the settings of some draws, the draws, and their progress once that is known.
@@ -76,6 +82,7 @@ type Drawn = (Spec, Drawing, Arc<[Point]>, Option<Progress>);
 #[derive(Default)]
 pub struct Explorer {
     built: Vec<(Spec, Subject)>,
+    ghost: Option<(Spec, Subject)>,
     draws: Option<Drawn>,
     sweep: Option<(String, Sweep)>,
     /// The request that the cells belong to, and the cells.
@@ -142,7 +149,8 @@ impl Explorer {
             compute(true, &mut emit)?;
             emit(Answer::Progress(self.progress(request, &setup)?))?;
             emit(Answer::Settled)?;
-            compute(false, &mut emit)
+            compute(false, &mut emit)?;
+            emit(Answer::Whole)
         })();
         self.cells = Some((request.clone(), cells));
     }
@@ -203,6 +211,14 @@ impl Explorer {
             .find(is_mapped);
         let inner = mapped
             .and_then(|side| Some((side, request.specs[side].parts()[0].build(setup.sources, setup.budget).ok()?)));
+        self.ghost.take_if(|(known, _)| request.ghost.as_ref() != Some(known));
+        if let Some(spec) = request.ghost.as_ref().filter(|_| self.ghost.is_none()) {
+            match spec.build(setup.sources, setup.budget) {
+                Ok(subject) => self.ghost = (!setup.budget.is_cancelled()).then(|| (spec.clone(), subject)),
+                Err(fault) => emit(Answer::NoGhost(spec.clone().into(), fault.message))?,
+            }
+        }
+        let ghost = self.ghost.as_ref().map(|(_, subject)| Outline::of(subject, subject.kind()));
         let mut show = |draws: &[Point]| {
             let Request { specs, options, unit, plot, drawing, selected, .. } = request;
             let scene = Scene {
@@ -216,6 +232,7 @@ impl Explorer {
                 unit: *unit,
                 settings: plot,
                 inner: inner.clone(),
+                ghost: ghost.clone(),
                 budget: setup.budget,
             };
             emit(Answer::Picture(scene.picture().into()))

@@ -35,7 +35,7 @@ impl Settings {
         if let Some(named) = layers.iter().find(|layer| layer.2.dist.labels.is_some()) {
             x.names = stops.iter().map(|&stop| (stop, named.2.dist.name_of(stop))).collect();
         }
-        let histograms = layers.iter().filter(|layer| layer.2.binned.is_some()).count();
+        let histograms = layers.iter().filter(|layer| layer.2.binned.is_some() && layer.0 != Role::Guide).count();
         let trace = |&(role, name, outline): &Layer| {
             if self.view == View::Cdf {
                 return Trace::new(role, Shape::Line, name, outline.cdf(&x, self.resolution));
@@ -50,6 +50,7 @@ impl Settings {
                     Shape::Dots
                 }
                 (false, Role::Draws) if !in_logs => Shape::Shade,
+                (false, Role::Guide) => Shape::Line,
                 (false, _) if !in_logs && outline.binned.is_some() && histograms == 1 => Shape::Shade,
                 _ => Shape::Line,
             };
@@ -147,12 +148,13 @@ impl Scene<'_> {
             |side: &Outline| side.dist.labels.is_some() || p.dist.labels.is_none() && q.dist.labels.is_none();
         let shown: Vec<Layer> =
             [(Role::Q, "Q", q), (Role::P, "P", p)].into_iter().filter(|layer| has_place(layer.2)).collect();
-        let x = self.settings.x_axis(&shown.iter().map(|layer| layer.2).collect::<Vec<_>>());
+        let ghost = self.ghost.as_ref().and_then(|ghost| ghost.beside(shown[0].2));
+        let x = self.settings.x_axis(&shown.iter().map(|layer| layer.2).chain(&ghost).collect::<Vec<_>>());
         let draws = self
             .drawn(&x)
             .filter(|_| has_place(&self.sides[self.source]) && !matches!(view, View::LogDensity | View::Surprisal));
         let layers: Vec<Layer> =
-            draws.iter().map(|draws| (Role::Draws, "draws", draws)).chain(shown.iter().copied()).collect();
+            [(Role::Draws, "draws", &draws), (Role::Guide, "ghost", &ghost)].into_iter().filter_map(|(role, name, own)| Some((role, name, own.as_ref()?))).chain(shown.iter().copied()).collect();
         let figure = self.settings.figure_on(x, &layers, self.unit);
         let title = match (view, all_discrete, p.is_discrete() || q.is_discrete()) {
             (View::Cdf, ..) => "Cdf".into(),
@@ -180,7 +182,7 @@ impl Scene<'_> {
             readings: cursor.map(|at| (name(at), [read(at, p), read(at, q)])),
             figures: if view == View::Working { vec![Figure { traces: Vec::new(), ..figure }] } else { vec![figure] },
             stops,
-            caption: (shown.len() < 2).then(|| "a density cannot be drawn beside labels".into()),
+            caption: (shown.len() < 2).then(|| "a density cannot be drawn beside labels".into()).or((self.ghost.is_some() && ghost.is_none()).then(|| "the ghost has other outcomes, and is not drawn".into())),
         }
     }
 
@@ -273,7 +275,7 @@ impl Scene<'_> {
         let (written, terms) = match self.term() {
             Some((written, term)) => (written, self.terms(term, x, stops)),
             None => {
-                let kl = Scene {
+                let kl = Scene { ghost: None,
                     selected: crate::analysis::Target { about: &OF_A_PAIR[0].about, side: None },
                     sides: self.sides.clone(),
                     inner: None,

@@ -126,6 +126,8 @@ pub struct Scene<'a> {
     pub settings: &'a Settings,
     /// The inner distribution of a side that is a change of variable.
     pub inner: Option<(usize, Subject)>,
+    /// A third distribution, drawn faintly.
+    pub ghost: Option<Outline>,
     /// The limit on work.
     pub budget: &'a Budget,
 }

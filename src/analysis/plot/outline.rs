@@ -1,5 +1,7 @@
 //! One distribution as it is drawn: a curve, a set of bars, or a histogram of observed values.
 
+use std::collections::HashMap;
+
 use crate::data::Kind;
 use crate::dist::Dist;
 use crate::info::Pair;
@@ -42,6 +44,17 @@ impl Outline {
     pub fn of_values(values: impl IntoIterator<Item = f64>, continuous: bool) -> Option<Self> {
         let entries: Vec<(f64, f64)> = values.into_iter().map(|x| (x.clamp(f64::MIN, f64::MAX), 1.0)).collect();
         Some(Self { binned: continuous.then_some(entries.len() as f64), ..Dist::table(entries).ok()?.into() })
+    }
+
+    /// The same on the axis of another, if that has a place for each of its outcomes.
+    pub(super) fn beside(&self, other: &Self) -> Option<Self> {
+        let (Some(_), Some(labels)) = (&self.dist.labels, &other.dist.labels) else {
+            return (self.dist.labels == other.dist.labels).then(|| self.clone());
+        };
+        let places: HashMap<&String, usize> = labels.iter().zip(0..).collect();
+        let place = |x: f64| Some(*places.get(&self.dist.name_of(x))? as f64);
+        let entries = self.dist.discrete()?.atoms.entries().map(|(x, mass)| Some((place(x)?, mass.get())));
+        Some(Dist { labels: Some(labels.clone()), ..Dist::table(entries.collect::<Option<Vec<_>>>()?).ok()? }.into())
     }
 
     /// Whether it is drawn as separate outcomes.

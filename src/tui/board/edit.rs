@@ -31,6 +31,21 @@ impl Board {
     pub(super) fn perform(&mut self, step: Step, shell: &mut Shell) {
         let edited = match step {
             Step::Set(spec) => return self.set(*spec, shell),
+            Step::Cursor(cell) => {
+                self.cursor = cell;
+                return self.confine_cursor();
+            }
+            Step::Start(weights) => match crate::info::normalised(&weights).filter(|_| weights.iter().all(|own| *own >= 0.0)) {
+                // Weights that sum to 1 but for rounding are kept as they were saved.
+                Some(shares) if shares.len() == self.document.start.len() => {
+                    let start = if (weights.iter().sum::<f64>() - 1.0).abs() < 1e-12 { weights } else { shares };
+                    Ok(Document { start, ..self.document.clone() })
+                }
+                _ => Err("a chain that is a matrix starts from one weight for each state".into()),
+            },
+            Step::Lens(lens) if !self.lenses().iter().any(|(own, ..)| *own == lens) && lens != Lens::Plain => {
+                Err("this table has no such view".into())
+            }
             Step::Lens(lens) => {
                 return (self.lens, self.cursor) = (lens, if self.is_joint() { self.cursor } else { [0; 2] });
             }
@@ -63,7 +78,7 @@ impl Board {
     }
 
     /// Makes a change that can be undone, unless it plainly cannot be built. One with a file is checked by the worker.
-    fn change(&mut self, edited: Edited, run: Option<([usize; 2], bool)>, shell: &mut Shell) {
+    pub(super) fn change(&mut self, edited: Edited, run: Option<([usize; 2], bool)>, shell: &mut Shell) {
         let check = |next: Document| match &next.spec {
             spec if spec.is_heavy() => Ok(next),
             Linked::Joint(spec) => spec.build(&NoFiles, &Budget::default()).map(|_| next),
@@ -89,6 +104,13 @@ impl Board {
         match step {
             Move::Draw(more) => self.draws = (self.draws + more).min(Drawing::MOST),
             Move::DrawCount(count) => self.draws = count.min(Drawing::MOST),
+            Move::Select(key) => {
+                let abouts: Vec<_> = self.panel.measures.iter().map(|entry| entry.about).collect();
+                match crate::analysis::find_key(&abouts, &key) {
+                    Ok(about) => self.measure.index = abouts.iter().position(|own| *own == about).unwrap_or(0),
+                    Err(fault) => shell.complain(fault.message),
+                }
+            }
             Move::Seed(seed) => self.seed = seed.unwrap_or(self.seed.wrapping_add(1)),
             _ => self
                 .history
@@ -107,7 +129,7 @@ impl Board {
         }
     }
 
-    fn relearnt(&self, change: impl Fn(usize, f64) -> (usize, f64)) -> Option<Document> {
+    pub(super) fn relearnt(&self, change: impl Fn(usize, f64) -> (usize, f64)) -> Option<Document> {
         let Linked::Chain(ChainSpec::Learnt(query, order, prior)) = &self.document.spec else { return None };
         let (order, prior) = change(*order, *prior);
         Some(Document::of(Linked::Chain(ChainSpec::Learnt(query.clone(), order, prior))))
@@ -172,7 +194,7 @@ impl Board {
     }
 
     /// The number that typing would change.
-    fn value(&self) -> Result<f64, String> {
+    pub(super) fn value(&self) -> Result<f64, String> {
         let [row, column] = self.cursor;
         match &self.document.spec {
             Linked::Chain(ChainSpec::Learnt(.., prior)) => Ok(*prior),
@@ -208,7 +230,7 @@ impl Board {
         self.with_value(Knob::new("", self.value()?, Domain::Probability, (0.0, 1.0)).stepped(direction, size))
     }
 
-    fn with_value(&self, value: f64) -> Edited {
+    pub(super) fn with_value(&self, value: f64) -> Edited {
         let relearnt = self.relearnt(|order, _| (order, value));
         let domain = if relearnt.is_some() { Domain::NonNegative } else { Domain::Probability };
         domain.complaint(value).map_or(Ok(()), |complaint| Err(format!("it {complaint}")))?;

@@ -1,11 +1,13 @@
 //! The Joint and Chain screens. Each is a table to edit, with its measures and its draws, so they are one piece of code.
 
 mod edit;
+mod exhibit;
 mod panes;
 mod pickers;
 mod status;
 
 use crossterm::event::{MouseEvent, MouseEventKind};
+pub use exhibit::LENSES;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span};
 
@@ -27,6 +29,9 @@ pub enum Step {
     /// Changes the cell in a direction, by a step of a size: 1 is the usual one.
     Nudge(f64, f64),
     Type(f64),
+    Cursor([usize; 2]),
+    /// Sets where a chain starts.
+    Start(Vec<f64>),
     /// Adds an outcome to X (axis 0) or to Y, or a state.
     Add(usize),
     Remove,
@@ -52,7 +57,7 @@ impl Step {
 
     /// Whether these screens do this themselves, and do not leave it to the first.
     pub fn shares(step: &Move) -> bool {
-        matches!(step, Move::Undo | Move::Redo | Move::Draw(_) | Move::DrawCount(_) | Move::Seed(_))
+        matches!(step, Move::Undo | Move::Redo | Move::Draw(_) | Move::DrawCount(_) | Move::Seed(_) | Move::Select(_))
     }
 }
 
@@ -155,11 +160,16 @@ impl Board {
 
     fn layout(&self, shell: &Shell, body: Rect) -> Vec<(Pane, Rect)> {
         let full = shell.body();
-        if shell.zoomed || full.width < 60 || full.height < 14 {
+        if shell.zoomed || full.width < 60 || full.height < 10 {
             return vec![(self.focus, body)];
         }
+        if full.height < 18 && self.is_joint() {
+            let [table, side] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(body.width * 9 / 20)]).areas(body);
+            let [measures, draws] = Layout::vertical([Constraint::Length(9), Constraint::Fill(1)]).areas(side);
+            return vec![(Pane::Table, table), (Pane::Draws, draws), (Pane::Measures, measures)];
+        }
         let lower =
-            if self.is_joint() { if full.height >= 36 { 15 } else { 9 } } else { (full.height / 3).clamp(7, 12) };
+            if self.is_joint() { if full.height >= 36 { 15 } else { 9 } } else { (full.height / 3).clamp(full.height.min(19) / 2 - 2, 12) };
         let [top, bottom] =
             Layout::vertical([Constraint::Length(full.height - lower), Constraint::Fill(1)]).areas(body);
         let split =

@@ -76,8 +76,8 @@ impl Board {
         shell.overlay = Some(Overlay::picker("Presets", choices.collect(), 0));
     }
 
-    pub(super) fn pick_lens(&self, shell: &mut Shell) {
-        let lenses: &[(Lens, &str, &str)] = match self.document.spec {
+    pub(super) fn lenses(&self) -> &'static [(Lens, &'static str, &'static str)] {
+        match self.document.spec {
             Linked::Joint(_) => &[
                 (Lens::Plain, "joint", "p(x,y): all the cells sum to 1"),
                 (Lens::Given(0), "y given x", "p(y|x): each row sums to 1, as a channel's do"),
@@ -88,8 +88,15 @@ impl Board {
                 (Lens::Plain, "held out", "cross-entropy on unseen text, by order and prior"),
                 (Lens::Given(0), "transitions", "p(next | context) for the commonest of each"),
             ],
-            _ => return shell.tell("a matrix has one view; p has chains that are learnt from text"),
-        };
+            _ => &[],
+        }
+    }
+
+    pub(super) fn pick_lens(&self, shell: &mut Shell) {
+        let lenses = self.lenses();
+        if lenses.is_empty() {
+            return shell.tell("a matrix has one view; p has chains that are learnt from text");
+        }
         let choices =
             lenses.iter().map(|(lens, name, summary)| Choice::new(*name, *summary, Action::Board(Step::Lens(*lens))));
         let index = lenses.iter().position(|(lens, ..)| *lens == self.lens).unwrap_or(0);

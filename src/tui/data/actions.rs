@@ -6,9 +6,16 @@ use crate::analysis::plot::View;
 use crate::data::{Part, Query};
 use crate::lang::Spec;
 use crate::tui::action::{Action, Browse, Move};
+use crate::report::Row;
+use crate::tui::exhibit::unknown;
 use crate::tui::model::{Effect, Shell};
 use crate::tui::overlay::{Choice, Overlay};
 use crate::tui::widgets::Scroll;
+
+/// Where the row with a name is.
+fn place<'a>(kind: &str, name: &str, rows: impl Iterator<Item = &'a Row> + Clone) -> Result<usize, String> {
+    rows.clone().position(|row| row.name == name).ok_or_else(|| unknown(kind, name, rows.map(|row| &row.name)))
+}
 
 impl Data {
     pub(super) fn scroll(&self, pane: Pane) -> Option<Scroll> {
@@ -32,7 +39,7 @@ impl Data {
     }
 
     /// The chosen column of one of the files, as an expression.
-    fn column_of(&self, file: usize) -> Option<Spec> {
+    pub(super) fn column_of(&self, file: usize) -> Option<Spec> {
         let (Source { paths, dialect, filter }, name) =
             (&self.source, &self.shown.listing.columns.get(self.columns.index)?.name);
         let query = Query::new(paths.get(file).or(paths.first())?, Part::Column(Some(name.clone())));
@@ -82,8 +89,21 @@ impl Data {
         match step {
             Browse::Open(paths) => {
                 shell.loading = Some(None);
-                shell.effects.push(Effect::Open(paths, self.source.dialect.clone()));
+                shell.effects.push(Effect::Open(paths, self.dialect.clone()));
             }
+            Browse::OpenAs(paths, dialect) => {
+                self.dialect = dialect;
+                self.browse(Browse::Open(paths), shell);
+            }
+            Browse::Column(name) => match place("column", &name, self.shown.listing.columns.iter()) {
+                Ok(column) => self.go_down(Pane::Columns, column as isize - self.columns.index as isize),
+                Err(cause) => shell.complain(cause),
+            },
+            Browse::Fit(name) => match place("fit", &name, self.fitted().iter().map(|(row, _)| row)) {
+                Ok(fit) => self.fits.index = fit,
+                Err(cause) => shell.complain(cause),
+            },
+            Browse::Range(window) => self.plot.window = window,
             Browse::Against(path) => {
                 self.browse(Browse::Open(self.source.paths.iter().take(1).cloned().chain([path]).collect()), shell)
             }
@@ -96,7 +116,7 @@ impl Data {
             Browse::Send(side) => {
                 shell.queued.extend(self.column_of(side).map(|spec| Action::Explore(Move::Set(side, spec))))
             }
-            Browse::Log(axis) => (self.plot.log[axis], self.plot.window) = (!self.plot.log[axis], None),
+            Browse::Log(axis, is_log) => (self.plot.log[axis], self.plot.window) = (is_log.unwrap_or(!self.plot.log[axis]), None),
             Browse::Magnify(factor) => {
                 self.plot.window = self
                     .shown
@@ -106,15 +126,15 @@ impl Data {
                     .and_then(|figure| figure.x.part(0.0, factor))
                     .or(self.plot.window)
             }
-            Browse::View(view, likelihood) => (self.plot.view, self.likelihood) = (view, likelihood.then_some(0)),
+            Browse::View(view, likelihood) => (self.plot.view, self.likelihood) = (view, likelihood),
             Browse::PickView => {
                 let plain = View::ALL[..3].iter().map(|(view, name, _)| {
-                    (*name, format!("the column's {name}, with its fit"), Browse::View(*view, false))
+                    (*name, format!("the column's {name}, with its fit"), Browse::View(*view, None))
                 });
                 let likelihood = (
                     "likelihood",
                     "the greatest likelihood is the least cross-entropy; ←→ choose the parameter".into(),
-                    Browse::View(View::Density, true),
+                    Browse::View(View::Density, Some(0)),
                 );
                 let choices = plain
                     .chain([likelihood])

@@ -1,6 +1,7 @@
 //! The Data screen: a file's columns with their plots and fits, or the drift between two files.
 
 mod actions;
+mod exhibit;
 mod files;
 mod panes;
 
@@ -49,6 +50,8 @@ struct Shown {
 
 pub struct Data {
     source: Source,
+    /// How the files that are opened next are written.
+    dialect: Dialect,
     /// The last source that could be read.
     good: Option<Source>,
     focus: Pane,
@@ -70,9 +73,10 @@ impl Data {
         Self {
             source: Source {
                 paths: Vec::from_iter((!awaits_files).then(|| EXAMPLES[0].path.into())),
-                dialect,
+                dialect: dialect.clone(),
                 filter: None,
             },
+            dialect,
             good: None,
             focus: Pane::Columns,
             columns: Scroll::default(),
@@ -89,7 +93,7 @@ impl Data {
 
     /// Shows files that have been read.
     pub fn open(&mut self, paths: Vec<String>) {
-        self.look_at(Source { paths, filter: None, ..self.source.clone() });
+        self.look_at(Source { paths, filter: None, dialect: self.dialect.clone() });
         (self.columns, self.focus) = (Scroll::default(), Pane::Columns);
     }
 
@@ -143,11 +147,19 @@ impl Data {
 
     fn layout(&self, shell: &Shell, body: Rect) -> [Rect; 4] {
         let (mut panes, full) = ([Rect::default(); 4], shell.body());
-        if shell.zoomed || full.width < 72 || full.height < 14 {
+        if shell.zoomed || full.width < 72 || full.height < 10 {
             panes[self.focus as usize] = body;
             return panes;
         }
         let side = Constraint::Length((body.width * 2 / 5).clamp(38, 60));
+        if full.height < 18 {
+            let [left, plot] = Layout::horizontal([side, Constraint::Fill(1)]).areas(body);
+            let is_summary = self.focus == Pane::Summary || self.focus != Pane::Fits && shell.watched.as_deref() == Some("summary");
+            let list = if is_summary { Pane::Summary } else { Pane::Fits };
+            [panes[Pane::Columns as usize], panes[list as usize]] = Layout::vertical([Constraint::Fill(1); 2]).areas(left);
+            panes[Pane::Plot as usize] = plot;
+            return panes;
+        }
         let upper = Constraint::Length(full.height - (full.height / 3).clamp(8, 16));
         let [top, bottom] = Layout::vertical([upper, Constraint::Fill(1)]).areas(body);
         [panes[0], panes[1]] = Layout::horizontal([side, Constraint::Fill(1)]).areas(top);

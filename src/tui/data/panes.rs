@@ -113,7 +113,7 @@ impl Data {
                     .entropy
                     .as_ref()
                     .and_then(|entry| entry.estimate(unit))
-                    .map(|own| squeezed(&own, widths[2] - 1));
+                    .map(|own| painter.veiled("entropy", squeezed(&own, widths[2] - 1)));
                 vec![
                     kind(glance).into(),
                     percentage(glance.missing),

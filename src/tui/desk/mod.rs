@@ -1,6 +1,7 @@
 //! A screen as a declaration: a [`Topic`] gives fields and a case, and the desk does focus, editing, undo and drawing.
 
 mod actions;
+mod exhibit;
 mod field;
 mod mouse;
 mod panes;
@@ -45,6 +46,11 @@ pub(super) trait Topic: Clone + Default + PartialEq {
     /// The `:` lines that rebuild it from any other state.
     fn script(&self) -> Vec<String>;
 
+    /// The arguments of the command that prints its numbers. Without any, that is `measure` of its first result.
+    fn command_line(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What it is, for the line of tabs.
     fn heading(&self) -> String;
 }
@@ -65,8 +71,8 @@ pub enum Step {
 impl Step {
     /// Whether a desk does this itself, and does not leave it to the first screen.
     pub fn shares(step: &Move) -> bool {
-        use Move::{Draw, DrawCount, Log, Magnify, Range, Redo, Seed, Select, Undo};
-        matches!(step, Undo | Redo | Draw(_) | DrawCount(_) | Seed(_) | Select(_) | Log(_) | Magnify(_) | Range(_))
+        use Move::{Draw, DrawCount, Log, Magnify, Range, Redo, Seed, Select, SetLog, Undo};
+        matches!(step, Undo | Redo | Draw(_) | DrawCount(_) | Seed(_) | Select(_) | Log(_) | SetLog(..) | Magnify(_) | Range(_))
     }
 }
 
@@ -186,10 +192,10 @@ impl<T: Topic> Desk<T> {
 
     fn layout(&self, shell: &Shell, body: Rect) -> Vec<(Pane, Rect)> {
         let full = shell.body();
-        if shell.zoomed || full.width < 60 || full.height < 14 {
+        if shell.zoomed || full.width < 60 || full.height < 10 {
             return vec![(self.focus, body)];
         }
-        let (left, below) = ((body.width * 3 / 8).min(44), (full.height * 2 / 5).clamp(6, 12));
+        let (left, below) = ((body.width * 3 / 8).min(44), (full.height * 2 / 5).clamp(4, 12));
         let [side, rest] = Layout::horizontal([Constraint::Length(left), Constraint::Fill(1)]).areas(body);
         let stack =
             |area: Rect, top: u16| Layout::vertical([Constraint::Length(top), Constraint::Fill(1)]).areas::<2>(area);

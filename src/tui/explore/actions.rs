@@ -1,6 +1,6 @@
 //! What each action does on the first screen.
 
-use super::edit::Control;
+use super::edit::{Control, Row};
 use super::{Explore, Pane};
 use crate::analysis::explore::Drawing;
 use crate::analysis::plot::View;
@@ -157,7 +157,25 @@ impl Explore {
                 self.start_afresh();
                 self.plot.window = window;
             }
-            Move::Cursor(x) => self.place_cursor(x),
+            Move::SetLog(axis, is_log) if self.plot.log[axis] != is_log => self.make(Move::Log(axis), shell),
+            Move::SetLog(..) => {}
+            Move::Cursor(Some(x)) => self.place_cursor(x),
+            Move::Cursor(None) => self.plot.cursor = None,
+            Move::Locks(side, places) if places.iter().any(|&own| own >= next.specs[side].outcomes().len()) => {
+                shell.complain("only the outcomes of a table can be locked")
+            }
+            Move::Locks(side, places) => {
+                next.locks[side] = places.into_iter().collect();
+                self.change(next, None, shell);
+            }
+            Move::MeanCount(count) => self.type_value(Control::MeanCount, count, shell),
+            Move::Ghost(spec) => self.ghost = spec,
+            Move::Pin => {
+                let side = self.rows.get(self.edit.index).and_then(Row::side).unwrap_or(0);
+                self.ghost = Some(next.specs[side].clone()).filter(|own| self.ghost.as_ref() != Some(own));
+                let pinned = format!("{} is pinned as a ghost; G on the same curve lets it go", ["P", "Q"][side]);
+                shell.tell(if self.ghost.is_some() { &pinned } else { "the ghost is gone" });
+            }
             Move::Draw(more) => self.make(Move::DrawCount(self.drawing.count + more), shell),
             Move::DrawCount(count) => {
                 if count > Drawing::MOST {

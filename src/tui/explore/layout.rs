@@ -8,6 +8,9 @@ use crate::tui::model::Shell;
 /// The least room in which all five panes can be read.
 const LEAST: (u16, u16) = (72, 17);
 
+/// The least height in which a list of numbers can stand under the Edit pane.
+const STACKED: u16 = 10;
+
 pub struct Layout([Rect; 5]);
 
 impl Layout {
@@ -21,6 +24,15 @@ impl Layout {
         } else if full.width < 56 {
             [panes[Pane::Plot as usize], panes[companion as usize]] =
                 Split::vertical([Constraint::Fill(1), Constraint::Length(8)]).areas(body);
+        } else if full.height < LEAST.1 && full.height >= STACKED {
+            let is_list = |pane: &Pane| !matches!(pane, Pane::Edit | Pane::Plot);
+            let watched = Pane::ALL.into_iter().find(|pane| shell.watched.as_deref() == Some(pane.name()));
+            let own = if explore.selected.side.is_some() { Pane::Measures } else { Pane::Compare };
+            let list = [explore.focus].into_iter().chain(watched).find(is_list).unwrap_or(own);
+            let [left, plot] = Split::horizontal([Constraint::Length(side), Constraint::Fill(1)]).areas(body);
+            let upper = Constraint::Length(full.height - (full.height - 9).clamp(4, 6));
+            [panes[Pane::Edit as usize], panes[list as usize]] = Split::vertical([upper, Constraint::Fill(1)]).areas(left);
+            panes[Pane::Plot as usize] = plot;
         } else if full.width < LEAST.0 || full.height < LEAST.1 {
             [panes[companion as usize], panes[Pane::Plot as usize]] =
                 Split::horizontal([Constraint::Length(side), Constraint::Fill(1)]).areas(body);

@@ -3,6 +3,7 @@
 mod actions;
 mod document;
 mod edit;
+mod exhibit;
 mod layout;
 mod mouse;
 mod panes;
@@ -45,6 +46,10 @@ pub enum Pane {
 
 impl Pane {
     const ALL: [Self; 5] = [Self::Edit, Self::Plot, Self::Measures, Self::Compare, Self::Sample];
+
+    fn name(self) -> &'static str {
+        ["edit", "plot", "measures", "compare", "sample"][self as usize]
+    }
 }
 
 /// The answers so far. Each piece has the ticket of the request that it answered.
@@ -55,6 +60,7 @@ struct Shown {
     cells: HashMap<(&'static str, Option<usize>), (u64, Entry)>,
     progress: (u64, Progress),
     settled: u64,
+    whole: u64,
 }
 
 pub struct Explore {
@@ -69,6 +75,7 @@ pub struct Explore {
     selected: Target,
     shows_formula: bool,
     plot: Settings,
+    ghost: Option<Spec>,
     drawing: Drawing,
     pub streaming: bool,
     drag: Option<Drag>,
@@ -94,6 +101,7 @@ impl Explore {
             selected: Target { about: &OF_A_PAIR[0].about, side: None },
             shows_formula: false,
             plot: Settings::default(),
+            ghost: None,
             drawing: Drawing { side: 0, count: 1000, seed: 1 },
             streaming: false,
             drag: None,
@@ -130,7 +138,7 @@ impl Explore {
     pub fn receive(&mut self, ticket: u64, answer: Answer, shell: &mut Shell) {
         match answer {
             Answer::Refused(cause) if ticket >= self.changed => {
-                self.shown.settled = ticket;
+                (self.shown.settled, self.shown.whole) = (ticket, ticket);
                 shell.complain(cause);
                 if let Some(good) = self.shown.described.as_ref().map(|described| described.specs.clone()) {
                     self.history.retreat_to(&mut self.document, &good);
@@ -149,6 +157,9 @@ impl Explore {
             }
             Answer::Progress(progress) => self.shown.progress = (ticket, progress),
             Answer::Settled => self.shown.settled = ticket,
+            Answer::Whole => self.shown.whole = ticket,
+            Answer::NoGhost(spec, cause) if self.ghost.take_if(|own| *own == *spec).is_some() => shell.complain(cause),
+            Answer::NoGhost(..) => {}
         }
     }
 
@@ -211,6 +222,7 @@ impl Screen for Explore {
                 resolution: (2 * usize::from(layout.inner(Pane::Plot).width)).saturating_sub(12).clamp(20, 800),
                 ..self.plot.clone()
             },
+            ghost: self.ghost.clone(),
             drawing: self.drawing,
             selected: self.selected,
             varied: self.varied().filter(|_| self.plot.view == View::Sweep),

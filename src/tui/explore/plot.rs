@@ -17,6 +17,11 @@ impl Explore {
         Some(Axis { low, high, ..axis.clone() })
     }
 
+    /// Whether the plot shows P and Q themselves, and so can show a third distribution.
+    pub fn shows_curves(&self) -> bool {
+        matches!(self.plot.view, View::Density | View::Cdf | View::LogDensity | View::Surprisal)
+    }
+
     pub(super) fn show(&mut self, view: View) {
         let shares_x = |view: View| !matches!(view, View::Sweep | View::Means | View::Transform);
         if !shares_x(view) || !shares_x(self.plot.view) {

@@ -1,6 +1,7 @@
 //! The explorer without a terminal or threads, for tests and for programs that drive it.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::buffer::Buffer;
@@ -18,7 +19,9 @@ pub struct Headless {
     /// The state.
     pub model: Model,
     /// The files that it reads.
-    pub files: Files,
+    pub files: Arc<Files>,
+    /// What it last copied.
+    pub clipboard: String,
     /// Whether it has asked to quit.
     pub has_quit: bool,
     answerer: Answerer,
@@ -26,8 +29,8 @@ pub struct Headless {
 
 impl Headless {
     /// Starts it at a size.
-    pub fn new(start: Start, files: Files, width: u16, height: u16) -> Self {
-        let mut own = Self { model: Model::new(start), files, has_quit: false, answerer: Answerer::default() };
+    pub fn new(start: Start, files: impl Into<Arc<Files>>, width: u16, height: u16) -> Self {
+        let mut own = Self { model: Model::new(start), files: files.into(), clipboard: String::new(), has_quit: false, answerer: Answerer::default() };
         own.send(Message::Input(Event::Resize(width, height)));
         own
     }
@@ -39,8 +42,9 @@ impl Headless {
             for effect in update(&mut self.model, message) {
                 match effect {
                     Effect::Quit => self.has_quit = true,
+                    Effect::Copy(text) => self.clipboard = text,
                     Effect::Compute(ticket, request) => {
-                        self.answerer.answer(&request, &self.files, &Budget::default(), &mut |answer| {
+                        self.answerer.answer(&request, self.files.as_ref(), &Budget::default(), &mut |answer| {
                             queue.push_back(Message::Answer(ticket, answer))
                         });
                     }
@@ -49,6 +53,20 @@ impl Headless {
             }
         }
         self
+    }
+
+    /// Lets it act on a change that was made to the model directly.
+    pub(in crate::tui) fn wake(&mut self) {
+        self.send(Message::Input(Event::FocusGained));
+    }
+
+    /// Runs a `:` line as a lesson would, and returns what went wrong.
+    pub fn run(&mut self, line: &str) -> Result<(), String> {
+        self.model.shell.notice = None;
+        self.model.player.play_lines([line.into()]);
+        self.wake();
+        let fault = self.model.shell.notice.take().filter(|notice| notice.is_error);
+        fault.map_or(Ok(()), |notice| Err(notice.text))
     }
 
     /// Presses keys, named as in the keymap and separated by spaces: `down shift-right f`.

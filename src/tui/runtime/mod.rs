@@ -1,20 +1,28 @@
 //! The event loop: the only part of the explorer that touches the terminal, threads, files and the clock.
 
+mod documents;
 mod headless;
+mod pace;
 mod painting;
+mod paths;
+mod recovery;
 mod services;
 mod terminal;
 mod worker;
 
 use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{self, Event};
+pub use documents::{is_workspace, read_workspace, rehearse};
 pub use headless::Headless;
+pub use pace::Pace;
 use painting::Screen;
+use recovery::Keeper;
 pub use terminal::Guard;
 use worker::Worker;
 
@@ -25,24 +33,63 @@ use crate::files::Files;
 const PATIENCE: Duration = Duration::from_millis(12);
 /// The time between frames while results trickle in or something is animated.
 const FRAME: Duration = Duration::from_millis(33);
+/// How long a script is waited for, so that the states on its way are not seen.
+const SCRIPT_PATIENCE: Duration = Duration::from_millis(150);
+/// The stack of a thread that computes. Expressions nest 256 deep, and every level recurses.
+const STACK: usize = 16 << 20;
 
-/// Runs the explorer until it is quit. The terminal is given back however it ends.
-pub fn run(start: Start, files: Arc<Files>) -> io::Result<()> {
+/// What has happened since the last frame.
+#[derive(Clone, Copy)]
+struct Undrawn {
+    since: Instant,
+    /// The first input among it.
+    input: Option<Instant>,
+}
+
+impl Undrawn {
+    fn due(self, model: &Model, pace: &Pace) -> Instant {
+        let ready = match self.input {
+            _ if model.is_settled() => self.since,
+            _ if model.player.is_busy() => self.since + SCRIPT_PATIENCE,
+            Some(input) => (input + PATIENCE).min(self.since + FRAME),
+            None => self.since + FRAME,
+        };
+        ready.max(pace.allows(self.input.is_some() || !model.is_animated()))
+    }
+}
+
+fn resized() -> io::Result<Message> {
+    crossterm::terminal::size().map(|(width, height)| Message::Input(Event::Resize(width, height)))
+}
+
+/// Does an effect on a thread of its own.
+fn delegate(effect: Effect, files: &Arc<Files>, sender: &Sender<Message>) -> io::Result<JoinHandle<Option<()>>> {
+    let (files, sender) = (files.clone(), sender.clone());
+    let work = move || services::perform(effect, &files).and_then(|message| sender.send(message).ok());
+    thread::Builder::new().stack_size(STACK).spawn(work)
+}
+
+/// Runs the explorer until it is quit. The terminal is given back however it ends, and unsaved work is kept.
+pub fn run(start: Start, files: Arc<Files>, mut pace: Pace) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
     let worker = Worker::spawn(files.clone(), sender.clone());
     let guard = Guard::take()?;
-    let input = sender.clone();
+    let (input, failures) = (sender.clone(), sender.clone());
     thread::spawn(move || {
         while event::read().is_ok_and(|event| input.send(Message::Input(event)).is_ok()) {}
         terminal::leave(1);
     });
+    let failed = move |fault| _ = failures.send(Message::Warning(fault));
+    let mut keeper = start.keeping.folder.as_ref().map(|folder| Keeper::start(folder, failed));
     let mut screen = Screen::new(Theme::announced(|name| std::env::var(name).unwrap_or_default()));
-    let mut model = Model::new(start);
-    let resized = || crossterm::terminal::size().map(|(width, height)| Message::Input(Event::Resize(width, height)));
-    let (mut first, mut draw_by, mut tick_at) = (Some(resized()?), None, Instant::now());
+    let (mut model, mut writers) = (Model::new(start), Vec::<JoinHandle<_>>::new());
+    let (mut first, mut undrawn, mut tick_at) = (Some(resized()?), None::<Undrawn>, Instant::now());
     loop {
+        let mut has_quit = false;
         for message in first.take().into_iter().chain(messages.try_iter()) {
-            let is_input = matches!(message, Message::Input(_));
+            let (now, is_input) = (Instant::now(), matches!(message, Message::Input(_)));
+            let own = undrawn.get_or_insert(Undrawn { since: now, input: None });
+            own.input = own.input.or(is_input.then_some(now));
             if let Message::Input(Event::Resize(..)) = message {
                 screen.forget();
             }
@@ -50,25 +97,35 @@ pub fn run(start: Start, files: Arc<Files>) -> io::Result<()> {
                 match effect {
                     Effect::Compute(ticket, request) => worker.ask(ticket, request),
                     Effect::CancelLoad => files.progress().cancel(),
-                    Effect::Quit => return Ok(()),
+                    Effect::Copy(text) => crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?,
+                    Effect::Quit => has_quit = true,
                     Effect::Suspend => {
+                        // A stopped process may be killed without ever running again.
+                        keeper.iter_mut().for_each(|keeper| keeper.note(&model));
+                        let _told_already = recovery::flush();
                         guard.suspend()?;
                         let _ = sender.send(resized()?);
                     }
-                    slow => {
-                        let (files, sender) = (files.clone(), sender.clone());
-                        thread::spawn(move || {
-                            services::perform(slow, &files).and_then(|message| sender.send(message).ok())
-                        });
-                    }
+                    reading if reading.only_reads() => drop(delegate(reading, &files, &sender)?),
+                    writing => writers.push(delegate(writing, &files, &sender)?),
                 }
             }
-            let due = Instant::now() + if is_input { PATIENCE } else { FRAME };
-            draw_by = Some(draw_by.map_or(due, |earlier: Instant| earlier.min(due)));
+            if has_quit {
+                break;
+            }
         }
-        if draw_by.is_some_and(|due| model.is_settled() || Instant::now() >= due) {
-            screen.show(&model, &mut io::stdout().lock())?;
-            draw_by = None;
+        keeper.iter_mut().filter(|_| undrawn.is_some() && (has_quit || !model.player.is_busy())).for_each(|keeper| keeper.note(&model));
+        if has_quit {
+            writers.into_iter().for_each(|writer| _ = writer.join());
+            return Ok(());
+        }
+        writers.retain(|writer| !writer.is_finished());
+        let now = Instant::now();
+        if undrawn.take_if(|own| now >= own.due(&model, &pace)).is_some() {
+            let frame = screen.frame(&model);
+            let started = Instant::now();
+            terminal::write_now(&frame)?;
+            pace.sent(frame.len(), started, Instant::now());
         }
         if model.is_animated() && Instant::now() >= tick_at {
             let progress = files.progress();
@@ -78,7 +135,8 @@ pub fn run(start: Start, files: Arc<Files>) -> io::Result<()> {
             tick_at = Instant::now() + FRAME;
         }
         // With nothing due, this sleeps until there is input.
-        first = match draw_by.into_iter().chain(model.is_animated().then_some(tick_at)).min() {
+        let due = undrawn.map(|own| own.due(&model, &pace));
+        first = match due.into_iter().chain(model.is_animated().then_some(tick_at)).min() {
             Some(due) => messages.recv_timeout(due.saturating_duration_since(Instant::now())),
             None => messages.recv().map_err(RecvTimeoutError::from),
         }

@@ -4,7 +4,6 @@
 //! doubles the bytes of a moving curve.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
@@ -44,8 +43,8 @@ impl Screen {
         self.shown = None;
     }
 
-    /// Writes what has changed, in one synchronised update, or nothing at all.
-    pub fn show(&mut self, model: &Model, out: &mut impl Write) -> io::Result<()> {
+    /// What has changed, as one synchronised update, or nothing at all.
+    pub fn frame(&mut self, model: &Model) -> String {
         let mut buffer = Buffer::empty(model.shell.area);
         let cursor = view(model, self.theme, &mut buffer);
         buffer
@@ -70,11 +69,10 @@ impl Screen {
             } else {
                 "\x1b[?25l"
             };
-            out.write_all(format!("\x1b[?2026h{}\x1b[m{visibility}\x1b[?2026l", pen.bytes).as_bytes())?;
-            out.flush()?;
+            pen.bytes = format!("\x1b[?2026h{}\x1b[m{visibility}\x1b[?2026l", pen.bytes);
         }
         self.shown = Some((buffer, cursor));
-        Ok(())
+        pen.bytes
     }
 }
 
@@ -118,6 +116,8 @@ impl Pen {
             _ => "39".into(),
         }));
         codes.extend((cell.bg != self.background).then(|| match cell.bg {
+            Color::Indexed(index @ ..8) => (40 + index).to_string(),
+            Color::Indexed(index @ ..16) => (92 + index).to_string(),
             Color::Indexed(index) => format!("48;5;{index}"),
             _ => "49".into(),
         }));

@@ -1,9 +1,10 @@
 //! The effects that read or write files.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, ErrorKind};
 use std::path::Path;
+use std::sync::Arc;
+use std::{fs, io};
 
+use super::documents;
 use crate::analysis::explore::Drawing;
 use crate::data::{self, Sources};
 use crate::export::{Draws, Layout};
@@ -11,15 +12,19 @@ use crate::files::Files;
 use crate::lang::Spec;
 use crate::numeric::Budget;
 use crate::numeric::decimal::grouped;
-use crate::tui::{Effect, Folder, Message};
+use crate::tui::{Effect, Folder, Message, Outcome};
 
 /// Does such an effect, and returns what came of it.
-pub fn perform(effect: Effect, files: &Files) -> Option<Message> {
+pub fn perform(effect: Effect, files: &Arc<Files>) -> Option<Message> {
     Some(match effect {
         Effect::Load(specs) => {
-            let loaded = load(files, || specs.iter().flatten().try_for_each(|spec| spec.load(files)));
+            let loaded = load(files, || specs.iter().flatten().try_for_each(|spec| spec.load(files.as_ref())));
             loaded.unwrap_or(Message::Loaded(specs))
         }
+        Effect::Open(paths, _) if paths.len() == 1 && documents::is_workspace(&paths[0]) => {
+            Message::Returned(documents::read_workspace(&paths[0]).map_or_else(|fault| Outcome::Told(Err(fault)), Outcome::Workspace))
+        }
+        Effect::Errand(errand) => Message::Returned(documents::run(errand, files)),
         Effect::Open(paths, dialect) => {
             let loaded = load(files, || paths.iter().try_for_each(|path| files.table(path, &dialect).map(drop)));
             loaded.unwrap_or(Message::Opened(paths))
@@ -62,12 +67,8 @@ fn save(spec: &Spec, drawing: Drawing, path: &str, replace: bool, files: &Files)
     let layout = if path.ends_with(".npy") { Layout::Npy } else { Layout::Csv };
     let draws =
         Draws::new(subject.dist(), drawing.count as u64, drawing.seed, layout).map_err(|fault| fault.message)?;
-    let file = OpenOptions::new().write(true).create(true).truncate(true).create_new(!replace).open(path);
-    match file.and_then(|mut file| draws.write(&mut file)) {
-        Ok(()) => Ok(format!("saved {} draws to {path}", grouped(drawing.count as u64))),
-        Err(fault) if fault.kind() == ErrorKind::AlreadyExists => {
-            Err(format!("{path} exists; `:save! {path}` replaces it"))
-        }
-        Err(fault) => Err(format!("cannot write {path}: {fault}")),
-    }
+    let mut bytes = Vec::new();
+    draws.write(&mut bytes).map_err(|fault| fault.to_string())?;
+    documents::write(path, &bytes, replace, "save!")?;
+    Ok(format!("saved {} draws to {path}", grouped(drawing.count as u64)))
 }

@@ -54,7 +54,7 @@ fn enter() -> io::Result<()> {
     write_now(ENTER)
 }
 
-fn write_now(text: &str) -> io::Result<()> {
+pub(super) fn write_now(text: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_bytes()).and_then(|()| out.flush())
 }
@@ -69,6 +69,7 @@ fn give_back() {
 
 /// Ends the process from any thread.
 pub fn leave(status: i32) -> ! {
+    let _nobody_to_tell = super::recovery::flush();
     // A write to a stalled link can block for good, and must not keep the process alive.
     thread::spawn(move || {
         thread::sleep(std::time::Duration::from_millis(500));

@@ -28,9 +28,8 @@ impl Worker {
     pub fn spawn(files: Arc<Files>, sender: Sender<Message>) -> Self {
         let worker = Self::default();
         let own = worker.clone();
-        // Expressions nest 256 deep, and every level recurses.
         thread::Builder::new()
-            .stack_size(16 << 20)
+            .stack_size(super::STACK)
             .spawn(move || own.work(&files, &sender))
             .expect("a thread can be started");
         worker

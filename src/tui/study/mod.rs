@@ -1,5 +1,6 @@
 //! A ranking, a classifier's loss or the words near a word, shown on the Data screen in place of its columns.
 
+mod exhibit;
 mod start;
 
 use crossterm::event::{MouseEvent, MouseEventKind};
@@ -92,7 +93,7 @@ impl Study {
     fn layout(&self, shell: &Shell, body: Rect) -> [Rect; 4] {
         let (mut panes, full) = ([Rect::default(); 4], shell.body());
         let halves = |area, left: u16| Layout::horizontal([Constraint::Length(left), Constraint::Fill(1)]).areas(area);
-        if shell.zoomed || full.width < 72 || full.height < 14 {
+        if shell.zoomed || full.width < 72 || full.height < 10 {
             panes[self.focus] = body;
         } else if self.shown.picture.is_some() {
             let [left, right] = halves(body, body.width * 11 / 20);

@@ -5,10 +5,12 @@ use crate::analysis::browse::Source;
 use crate::analysis::linked::loss::Scoring;
 use crate::analysis::linked::near::Nearness;
 use crate::analysis::study::Topic;
-use crate::data::{Part, Query};
+use crate::data::{Filter, Part, Query};
+use crate::dist::family::Domain;
 use crate::infer::Layout;
-use crate::lang::{ChainSpec, Diagnostic, JointSpec, Linked};
+use crate::lang::{self, ChainSpec, Diagnostic, JointSpec, Linked};
 use crate::tui::action::Action;
+use crate::tui::argument;
 use crate::tui::board::Step;
 use crate::tui::model::Shell;
 use crate::tui::overlay::{Choice, Overlay};
@@ -18,13 +20,17 @@ use crate::tui::overlay::{Choice, Overlay};
 pub enum Inquiry {
     /// Ranks the columns against this one, or against the chosen one.
     Rank(Option<String>),
+    /// Ranks them within the rows that pass a filter.
+    RankWithin(String, Filter),
+    /// Goes back to the columns.
+    Close,
     /// Asks where the predictions of the chosen column are.
     PickLoss,
     /// Scores predictions. The file is filled in.
     Loss(Box<Scoring>),
     AskNear,
-    /// The words of a file that are near a word.
-    Near(String, String),
+    /// The words of a file that are near a word, within a window.
+    Near(String, String, usize),
     /// Asks for the column to pair the chosen one with.
     PickJoint,
     /// Learns a chain from the chosen column.
@@ -34,12 +40,13 @@ pub enum Inquiry {
 impl Inquiry {
     /// Reads what follows `:loss`: the target, and then the options of the command line.
     pub fn loss(text: &str) -> Result<Self, Diagnostic> {
-        let mut parts = text.split("--").map(str::trim);
-        let mut scoring =
-            Scoring { target: parts.next().filter(|name| !name.is_empty()).map(String::from), ..Scoring::default() };
-        for part in parts {
-            let (name, value) =
-                part.split_once(' ').map_or((part, None), |(name, value)| (name, Some(value.trim().to_owned())));
+        let (target, mut rest) = argument::before_options(text);
+        let mut scoring = Scoring { target: Some(target).filter(|name| !name.is_empty()), ..Scoring::default() };
+        while !rest.is_empty() {
+            let (part, after) = argument::first(rest);
+            let (name, (value, after)) = (part.trim_start_matches('-'), argument::before_options(after));
+            let value = Some(value).filter(|value| !value.is_empty());
+            rest = after;
             match (name, value) {
                 ("logits", None) => scoring.layout.logits = true,
                 ("score", value @ Some(_)) => scoring.layout.score = value,
@@ -50,7 +57,7 @@ impl Inquiry {
                 ("against-score", value @ Some(_)) => scoring.against_score = value,
                 _ => {
                     return Err(Diagnostic::plain(format!(
-                        "--{part} is no option of `entroscope loss`, or lacks its value"
+                        "{part} is no option of `entroscope loss`, or lacks its value"
                     )));
                 }
             }
@@ -60,8 +67,22 @@ impl Inquiry {
 
     /// Reads what follows `:near`.
     pub fn near(text: &str) -> Result<Self, Diagnostic> {
-        let (path, word) = text.rsplit_once(' ').ok_or(Diagnostic::plain("give a file, and then a word"))?;
-        Ok(Self::Near(path.trim().trim_matches(['"', '\'']).into(), word.into()))
+        let (text, window) = text.split_once(" --window ").map_or((text, None), |(text, window)| (text, Some(window)));
+        let window = window.map_or(Ok(Nearness::USUAL.0 as f64), |own| argument::within(own, Domain::Whole(1.0)))?;
+        let unquoted = || text.rsplit_once(' ').map(|(path, word)| (path.trim().into(), word));
+        let both = argument::string(text).or_else(unquoted).filter(|(_, word)| !word.is_empty());
+        let (path, word) = both.ok_or(Diagnostic::plain("give a file, and then a word"))?;
+        Ok(Self::Near(path, argument::name(word.trim()), (window as usize).min(super::MOST_WINDOW)))
+    }
+
+    /// Reads what follows `:rank`: the target, and perhaps `--where CONDITION`.
+    pub fn rank(text: &str) -> Result<Self, Diagnostic> {
+        let (target, rest) = argument::before_options(text);
+        match rest.strip_prefix("--where ").map(lang::filter) {
+            Some(filter) => Ok(Self::RankWithin(target, filter.map_err(|fault| Diagnostic::plain(fault.message))?)),
+            None if rest.is_empty() => Ok(Self::Rank(Some(target).filter(|name| !name.is_empty()))),
+            None => Err(Diagnostic::plain("only --where CONDITION can follow the column")),
+        }
     }
 }
 
@@ -90,13 +111,15 @@ impl Study {
                     .queued
                     .push(Action::Prefill(text.map_or("near @jack.txt cat".into(), |path| format!("near {path} "))));
             }
-            (Inquiry::Near(path, word), _) => {
-                Topic::Near(path, Nearness { word, window: Nearness::USUAL.0, least: Nearness::USUAL.1 })
+            (Inquiry::Close, _) => return self.close(),
+            (Inquiry::Near(path, word, window), _) => {
+                Topic::Near(path, Nearness { word, window, least: Nearness::USUAL.1 })
             }
             _ if path.is_empty() => return shell.complain("open a file first, with O"),
             (Inquiry::Rank(Some(target)), _) | (Inquiry::Rank(None), Some(target)) => {
                 Topic::Rank { path, target, filter }
             }
+            (Inquiry::RankWithin(target, filter), _) => Topic::Rank { path, target, filter: Some(filter) },
             (Inquiry::Loss(scoring), _) => {
                 Topic::Loss(Scoring { path, dialect: source.dialect.clone(), ..*scoring }.into())
             }

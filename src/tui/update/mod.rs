@@ -2,14 +2,17 @@
 
 mod overlays;
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 
 use super::action::{Action, Browse};
 use super::board::Step;
 use super::data::file_picker;
 use super::desk;
-use super::keymap::action_of;
+use super::keymap::{Place, action_of, name_of};
+use super::lessons::Turn;
+use super::session::{self, Animation, Order};
+use super::player;
 use super::model::{Effect, Message, Model};
 use super::overlay::{Overlay, Purpose};
 use super::screen::{Reply, Screen, Tab};
@@ -17,9 +20,30 @@ use super::view::tab_at;
 
 /// Applies a message, and returns what has to be done because of it.
 pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
+    match message {
+        Message::Input(event) if must_wait(model, &event) => model.player.held.push_back(event),
+        other => apply(model, other),
+    }
+    while let Some(event) = (!model.player.is_busy()).then(|| model.player.held.pop_front()).flatten() {
+        apply(model, Message::Input(event));
+    }
+    std::mem::take(&mut model.shell.effects)
+}
+
+/// Whether input has to wait for a script. The keys that get out of one do not.
+fn must_wait(model: &Model, event: &Event) -> bool {
+    let gets_out = |key: &KeyEvent| match action_of(*key, &[Place::Everywhere]) {
+        Some(Action::Quit | Action::Suspend) if !key.modifiers.is_empty() => true,
+        Some(Action::Quit | Action::Back) => model.shell.loading.is_some() || model.player.held.is_empty() && model.player.is_slow,
+        _ => false,
+    };
+    model.player.is_busy() && !matches!(event, Event::Resize(..) | Event::FocusGained) && !matches!(event, Event::Key(key) if gets_out(key))
+}
+
+fn apply(model: &mut Model, message: Message) {
     let was_studying = model.study.is_open();
     let Model { shell, explore, data, study, joint, chain, maxent, bayes, multi, .. } = model;
-    if matches!(message, Message::Loaded(_) | Message::Opened(_) | Message::Finished(_)) {
+    if matches!(message, Message::Loaded(_) | Message::Opened(_) | Message::Finished(_) | Message::Returned(_)) {
         shell.loading = None;
     }
     match message {
@@ -45,22 +69,54 @@ pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
         Message::Loading(share) => shell.loading = shell.loading.map(|_| share),
         Message::Finished(Ok(text)) => shell.tell(text),
         Message::Finished(Err(text)) => shell.complain(text),
-        Message::Tick => explore.tick(),
-    }
-    while let Some(action) = model.shell.queued.pop() {
-        act(model, action);
+        Message::Returned(outcome) => session::receive(model, outcome),
+        Message::Warning(text) => shell.offer = Some(text),
+        Message::Tick => {
+            explore.tick();
+            model.player.tick();
+            Animation::advance(model, 1);
+        }
     }
     if was_studying && !model.study.is_open() {
         model.data.refresh();
     }
+    settle(model);
+    player::advance(model);
+    if model.saved.is_none() && !model.player.is_busy() && model.shell.loading.is_none() {
+        model.mark_saved();
+    }
+}
+
+/// Does what has been queued, and lets the screen ask for what it now needs.
+pub(super) fn settle(model: &mut Model) {
+    while let Some(action) = model.shell.queued.pop() {
+        act(model, action);
+    }
+    let (area, is_listing) = (model.shell.area, model.tab == Tab::Lessons);
+    let below = model.presenter.as_ref().filter(|_| !is_listing && area.height > 8).map_or(0, |own| own.height(area));
+    let above = match model.shell.room().height.saturating_sub(below) {
+        _ if !model.shell.look.big || is_listing => 0,
+        36.. => 8,
+        12.. => 4,
+        _ => 0,
+    };
+    model.shell.bands = (above, below);
     let (screen, shell) = model.screen_and_shell();
     screen.settle(shell);
-    std::mem::take(&mut shell.effects)
 }
 
 fn press(model: &mut Model, key: KeyEvent) {
-    model.shell.notice = None;
+    (model.shell.notice, model.shell.offer) = (None, None);
     let action = action_of(key, &model.places());
+    if model.shell.overlay.is_none() {
+        model.shell.look.note_key(name_of(key));
+        // An animation yields to whoever takes over.
+        model.animations.retain(|_| action == Some(Action::Zoom));
+    }
+    if key.code == KeyCode::Esc && model.player.is_busy() && model.shell.loading.is_none() {
+        model.player.stop();
+        return model.shell.tell("stopped");
+    }
     let interrupts = matches!(action, Some(Action::Quit | Action::Suspend)) && !key.modifiers.is_empty();
     match action {
         _ if model.shell.overlay.is_some() && !interrupts => overlays::press(model, key),
@@ -70,7 +126,8 @@ fn press(model: &mut Model, key: KeyEvent) {
 }
 
 fn point(model: &mut Model, mouse: MouseEvent) {
-    match tab_at(mouse.column).filter(|_| mouse.row == 0 && matches!(mouse.kind, MouseEventKind::Down(_))) {
+    model.animations.clear();
+    match tab_at(mouse.column, model.shell.area.width).filter(|_| mouse.row == 0 && matches!(mouse.kind, MouseEventKind::Down(_))) {
         _ if model.shell.overlay.is_some() => overlays::mouse(model, mouse),
         Some(tab) => show(model, tab),
         None => {
@@ -83,11 +140,13 @@ fn point(model: &mut Model, mouse: MouseEvent) {
 fn show(model: &mut Model, tab: Tab) {
     if std::mem::replace(&mut model.tab, tab) != tab {
         (model.explore.streaming, model.shell.zoomed) = (false, false);
+        (model.shell.watched, model.shell.pinned) = (None, None);
+        model.animations.clear();
         model.screen_and_shell().0.refresh();
     }
 }
 
-fn act(model: &mut Model, action: Action) {
+pub(super) fn act(model: &mut Model, action: Action) {
     let is_desk = matches!(model.tab, Tab::MaxEnt | Tab::Bayes | Tab::Multi);
     // An action that belongs to one screen goes there, from wherever it was asked for.
     match &action {
@@ -97,6 +156,17 @@ fn act(model: &mut Model, action: Action) {
         Action::Explore(step) if is_desk && desk::Step::shares(step) => {
             return act(model, Action::Desk(desk::Step::Shared(step.clone().into())));
         }
+        Action::Explore(step) if model.tab == Tab::Data && let Some(own) = Browse::sharing(step) => {
+            // A study stays open, since this is only about the plot behind it.
+            return model.data.act(Action::Data(own), &mut model.shell);
+        }
+        Action::Board(step) if step.tab().is_none() && !matches!(model.tab, Tab::Joint | Tab::Chain) => {
+            return model.shell.complain("this is for the Joint and Chain screens");
+        }
+        Action::Session(order) => return session::obey(model, order.clone()).unwrap_or_else(|cause| model.shell.complain(cause)),
+        Action::Back if model.tab == Tab::Lessons && model.presenter.is_some() => {
+            return act(model, Action::Session(Order::Lesson(Turn::End)));
+        }
         Action::Desk(_) if !is_desk => return model.shell.complain("`set` is for the MaxEnt, Bayes and Multi screens"),
         Action::Maxent(_) => show(model, Tab::MaxEnt),
         Action::Bayes(_) => show(model, Tab::Bayes),
@@ -104,6 +174,7 @@ fn act(model: &mut Model, action: Action) {
         Action::Board(step) => step.tab().into_iter().for_each(|tab| show(model, tab)),
         Action::Study(inquiry) => {
             show(model, Tab::Data);
+            model.data.refresh();
             return model.study.start(inquiry.clone(), model.data.choice(), &mut model.shell);
         }
         Action::Data(step) if model.study.is_open() => {
@@ -111,6 +182,7 @@ fn act(model: &mut Model, action: Action) {
             // Picking a file may be backed out of, so that alone leaves the study open.
             if !matches!(step, Browse::Pick(..)) {
                 model.study.close();
+                model.data.refresh();
             }
             return model.data.act(action, &mut model.shell);
         }

@@ -44,7 +44,7 @@ pub fn paste(model: &mut Model, text: &str) {
 }
 
 pub fn mouse(model: &mut Model, mouse: MouseEvent) {
-    let body = model.shell.body();
+    let body = model.shell.room();
     match (mouse.kind, &mut model.shell.overlay) {
         (_, Some(Overlay::Prompt(_))) => {}
         (MouseEventKind::ScrollDown, _) => press(model, KeyCode::Down.into()),

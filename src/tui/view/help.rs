@@ -8,7 +8,7 @@ use crate::tui::keymap::{KEYMAP, Place, bindings};
 use crate::tui::widgets::Painter;
 use crate::tui::{COMMANDS, Model};
 
-const KEY_WIDTH: u16 = 22;
+const KEY_WIDTH: u16 = 24;
 
 const SIGNS: [(&str, &str); 8] = [
     ("0.3740", "exact: a closed form or a finite sum"),
@@ -56,7 +56,7 @@ fn lines(model: &Model, width: u16) -> Vec<(String, String)> {
 }
 
 fn frame(model: &Model) -> Rect {
-    let body = model.shell.body();
+    let body = model.shell.room();
     Rect { x: body.width.saturating_sub(110) / 2, width: body.width.min(110), ..body }
 }
 

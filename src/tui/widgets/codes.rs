@@ -62,6 +62,10 @@ impl Painter<'_> {
             let more = format!("and {} more; Tab here and z enlarge it", codes.lines.len() - listed);
             self.text(lines.next().unwrap_or_default(), &more, theme.muted());
         }
+        // Each of the sums under the table would give a hidden one away.
+        if !self.hidden.is_empty() {
+            return;
+        }
         let ([entropy, cross], [own, other]) = (codes.ideal.each_ref().map(mean), codes.whole.each_ref().map(mean));
         draw(
             self,
@@ -94,6 +98,7 @@ impl Painter<'_> {
         let (style, mut lines) = (self.theme.side(side), area.rows());
         let heading = match codes.whole[side].reason() {
             Some(reason) if leaves.is_empty() => reason.into(),
+            _ if !self.hidden.is_empty() => format!("{}'s code", ["P", "Q"][side]),
             _ => format!("{}'s: {} a draw of P", ["P", "Q"][side], squeezed(&codes.whole[side], 5)),
         };
         self.text(lines.next().unwrap_or_default(), &heading, style.bold());

@@ -35,13 +35,15 @@ pub fn legend(figure: &Figure, theme: Theme) -> Line<'static> {
     let entries = figure.traces.iter().rev().filter(|trace| !trace.name.is_empty()).map(|trace| {
         let stroke = match (trace.shape, trace.role) {
             (Shape::Marks(symbol), _) => symbol,
-            (Shape::Shade | Shape::Band, _) | (Shape::Bars(_), Role::Draws) => '░',
+            (Shape::Shade | Shape::Band, _) | (Shape::Bars(_), Role::Draws | Role::Guide) => '░',
             (Shape::Bars(_), Role::Q) if !theme.has_colour() => '▒',
             (Shape::Bars(_), _) => '█',
+            (Shape::Dots | Shape::Line, role) if theme.is_ascii => super::raster::letter(role),
             (Shape::Dots, Role::P) => '⠶',
             (Shape::Dots, Role::Q) => '⠤',
             (Shape::Dots, _) => '⠄',
             (_, Role::Q) => '┅',
+            (_, Role::Guide) => '┄',
             _ => '━',
         };
         Span::styled(format!(" {stroke} {} ", trace.name), Style::reset().patch(theme.role(trace.role)))

@@ -116,7 +116,11 @@ impl Painter<'_> {
                 let mark = Style::reset().patch(theme.role(Role::Derived)).bold().reversed();
                 let style = ([row, column] == cursor).then_some(if focused { mark } else { Style::reset().reversed() });
                 let is_shaded = row < layout.size[0] && column < layout.size[1];
-                self.heat_cell(heat, heat.get([row, column]), layout.rect([row, column]), is_shaded, style);
+                let across = heat.names[1].get(column).unwrap_or_else(|| &heat.right[column - layout.size[1]].0);
+                match self.hidden.iter().any(|(own, _)| *own == format!("{name}.{across}")) {
+                    true => self.line(middle(layout.rect([row, column])), Line::raw(super::VEIL).centered()),
+                    false => self.heat_cell(heat, heat.get([row, column]), layout.rect([row, column]), is_shaded, style),
+                }
             }
         }
     }

@@ -21,6 +21,8 @@ pub use slider::{VALUE_WIDTH, knob_text, share_along};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Theme;
+use super::model::Hidden;
+use super::session::Pinned;
 use crate::data::printable;
 use crate::numeric::{Estimate, Method};
 use crate::report::{shown, shown_wide};
@@ -49,12 +51,30 @@ impl Scroll {
 }
 
 /// A buffer and the theme to draw on it with. Everything is clipped to the buffer.
-pub struct Painter<'a> {
+pub(super) struct Painter<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
+    /// The numbers that are not to be shown.
+    pub hidden: &'a [Hidden],
+    /// The ghost, until the figure that it belongs on has been drawn.
+    pub pinned: Option<&'a Pinned>,
 }
 
+/// What stands for a hidden number.
+pub const VEIL: &str = "?";
+
 impl Painter<'_> {
+    /// Whether the measure with this label is hidden, or a number in the row of a table with this name.
+    pub fn hides(&self, name: &str) -> bool {
+        let is_in_row = |own: &str| own.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+        self.hidden.iter().any(|(own, label)| label.map_or_else(|| is_in_row(own), |label| label == name))
+    }
+
+    /// The text of a measure, unless that is hidden.
+    pub fn veiled(&self, label: &str, text: String) -> String {
+        if self.hides(label) { VEIL.into() } else { text }
+    }
+
     /// Writes spans on the first row of an area. Only the cells under them are touched.
     pub fn line(&mut self, area: Rect, line: Line) {
         let spans = line.spans.iter().map(|span| Span::styled(span.content.as_ref(), line.style.patch(span.style)));

@@ -47,7 +47,9 @@ impl Painter<'_> {
     /// Draws a picture's figures in one area and its caption in another, with the cursor on the first figure.
     pub fn figures(&mut self, picture: &Picture, area: Rect, caption: Rect, cursor: Option<f64>) {
         for ((figure, area), index) in picture.figures.iter().zip(figure_areas(picture, area)).zip(0..) {
-            self.figure(figure, area, cursor.filter(|_| index == 0));
+            let haunted = self.pinned.and_then(|own| own.under(picture)).filter(|_| index == 0);
+            self.pinned.take_if(|_| haunted.is_some());
+            self.figure(haunted.as_ref().unwrap_or(figure), area, cursor.filter(|_| index == 0));
         }
         self.line(caption, Line::raw(fitted(picture.caption.as_deref().unwrap_or_default(), caption.width)).centered());
     }

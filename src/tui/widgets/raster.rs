@@ -11,6 +11,16 @@ const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x8
 /// From this many rows on, lines are two dots thick, so that they carry to the back of a room.
 const TALL: u16 = 14;
 
+/// What a role's lines and dots are drawn with in ASCII.
+pub(super) fn letter(role: Role) -> char {
+    match role {
+        Role::P => '*',
+        Role::Q => 'o',
+        Role::Derived => '+',
+        Role::Draws | Role::Guide => '.',
+    }
+}
+
 /// The cells of one figure.
 struct Raster<'a, 'b> {
     painter: &'a mut Painter<'b>,
@@ -82,8 +92,9 @@ impl Raster<'_, '_> {
                 return;
             }
             (*bits, *owner) = (if *owner == role { *bits } else { 0 } | DOTS[3 - y as usize % 4][x as usize % 2], role);
-            let symbol = char::from_u32(0x2800 + u32::from(*bits)).unwrap_or(' ');
-            self.put(x / 2, y / 4, symbol, self.painter.theme.role(role));
+            let (theme, braille) = (self.painter.theme, char::from_u32(0x2800 + u32::from(*bits)).unwrap_or(' '));
+            let style = if theme.is_thick && !matches!(role, Role::Guide | Role::Draws) { theme.role(role).bold() } else { theme.role(role) };
+            self.put(x / 2, y / 4, if theme.is_ascii { letter(role) } else { braille }, style);
         }
     }
 
@@ -96,7 +107,8 @@ impl Raster<'_, '_> {
     /// Q and guides are dashed, so that colour is not the only thing that tells them from P.
     fn line(&mut self, trace: &Trace) {
         let pixels: Vec<(f64, f64)> = trace.points.iter().map(|&point| self.pixel(point)).collect();
-        let thick = self.area.height >= TALL && !matches!(trace.role, Role::Guide | Role::Draws);
+        let (theme, is_faint) = (self.painter.theme, matches!(trace.role, Role::Guide | Role::Draws));
+        let extra = if is_faint || theme.is_ascii { 0 } else { usize::from(self.area.height >= TALL) + 2 * usize::from(theme.is_thick) };
         let mut last = None;
         for pair in pixels.windows(2).filter(|pair| pair.iter().all(|(x, y)| !x.is_nan() && !y.is_nan())) {
             let (across, up) = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
@@ -107,14 +119,16 @@ impl Raster<'_, '_> {
                 // The dashes are fixed to the screen, so that a moving curve changes few cells.
                 let along = if steep { at.1 } else { at.0 };
                 let inked = match trace.role {
+                    Role::Q if theme.is_ascii => true,
+                    Role::Q if theme.is_thick => along.rem_euclid(6) < 4,
                     Role::Q => along.rem_euclid(4) < 3,
                     Role::Guide => along.rem_euclid(2) == 0,
                     _ => true,
                 };
                 if last.replace(at) != Some(at) && inked {
                     self.dot(at, trace.role);
-                    if thick && at.1 >= 0 {
-                        self.dot(if steep { (at.0 + 1, at.1) } else { (at.0, at.1 + 1) }, trace.role);
+                    for by in [1, -1, 2].into_iter().take(extra).filter(|_| at.1 >= 0) {
+                        self.dot(if steep { (at.0 + by, at.1) } else { (at.0, at.1 + by) }, trace.role);
                     }
                 }
             }
@@ -162,7 +176,7 @@ impl Raster<'_, '_> {
     fn fill(&mut self, column: i32, value: f64, trace: &Trace) {
         let role = trace.role;
         let is_light =
-            (trace.shape == Shape::Shade || role == Role::Draws) && role != Role::Derived && self.area.height > 5;
+            (trace.shape == Shape::Shade || matches!(role, Role::Draws | Role::Guide)) && role != Role::Derived && self.area.height > 5;
         let rows = f64::from(self.area.height);
         let zero = if self.figure.y.log { 0.0 } else { self.height(0.0).round().clamp(0.0, rows) };
         let (reach, style) = (self.height(value).clamp(0.0, rows) - zero, self.painter.theme.role(role));

@@ -47,7 +47,9 @@ impl Explore {
     fn draw_value(&self, target: Target, unit: Unit, cell: Rect, painter: &mut Painter) -> u16 {
         let known = self.cell(target).and_then(|(entry, stale)| Some((entry.estimate(unit)?, stale)));
         let text = known.as_ref().map_or("…".into(), |(estimate, _)| squeezed(estimate, cell.width));
+        let text = painter.veiled(target.about.label, text);
         let style = match known {
+            _ if painter.hides(target.about.label) => painter.theme.role(crate::report::Role::Derived).bold(),
             Some((_, true)) => painter.theme.stale(),
             Some((Estimate::Undefined(_) | Estimate::Unresolved(_), _)) | None => painter.theme.muted(),
             _ => Style::new(),

@@ -83,7 +83,8 @@ impl Explore {
             );
             for ((side, reading), line) in readings.iter().enumerate().zip(parts.readings.rows()) {
                 let name = Span::styled([" P ", " Q "][side], theme.side(side).bold());
-                painter.line(line, Line::from_iter([name, Span::raw(read_out(reading, side, unit, line.width >= 72))]));
+                let text = painter.veiled(["p", "q"][side], read_out(reading, side, unit, line.width >= 72));
+                painter.line(line, Line::from_iter([name, Span::raw(text)]));
             }
         }
         if let Some(working) = picture.working.as_ref().filter(|_| !parts.working.is_empty()) {
@@ -135,7 +136,7 @@ impl Explore {
         }
         let shown = &working.rows[first..working.rows.len().min(first + room)];
         let sum = |column: usize| number(shown.iter().map(|(.., numbers)| numbers[column]).sum());
-        let sums = vec![sum(0), sum(1), String::new(), if sum(3) == "NaN" { String::new() } else { sum(3) }];
+        let sums = vec![sum(0), sum(1), String::new(), if sum(3) == "NaN" || !painter.hidden.is_empty() { String::new() } else { sum(3) }];
         painter.line(
             lines.next().unwrap_or_default(),
             row(if name > 9 { " Σ of these" } else { " Σ" }, sums, [theme.muted(); 5]),

@@ -10,7 +10,7 @@ use crate::info::Unit;
 use crate::numeric::decimal::grouped;
 use crate::report::{Axis, Figure, Role, Shape, Trace};
 use crate::tui::explore::{Explore, Pane};
-use crate::tui::widgets::{Painter, sparkline, squeezed};
+use crate::tui::widgets::{Painter, VEIL, sparkline, squeezed};
 
 impl Explore {
     pub(super) fn draw_sample(&self, outer: Rect, unit: Unit, painter: &mut Painter) {
@@ -62,6 +62,9 @@ fn distances(running: &Running, width: u16) -> String {
 
 fn draw_running(running: &Running, area: Rect, unit: Unit, style: Style, painter: &mut Painter) {
     let (theme, about) = (painter.theme, running.about);
+    if painter.hides(about.label) {
+        return painter.text(area, &format!("{} {VEIL}", about.label), Style::new());
+    }
     let text =
         |estimate: &crate::numeric::Estimate, width: u16| squeezed(&unit.convert(estimate.clone(), about.power), width);
     let arrow = if area.width < 26 && area.height == 1 { "→" } else { " → " };

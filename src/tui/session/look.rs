@@ -1,0 +1,132 @@
+//! How the screen is dressed for a room, or for a plain terminal.
+
+use super::{Done, Order};
+use crate::publish::Piece;
+use crate::report::{Figure, Picture, Role, Shape, Trace};
+use crate::tui::Theme;
+use crate::tui::action::Action;
+use crate::tui::exhibit::on_or_off;
+use crate::tui::model::{Model, Shell};
+use crate::tui::overlay::{Choice, Overlay};
+
+/// Something that is on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Big,
+    Thick,
+    Keys,
+    /// All three of those.
+    Present,
+    Ascii,
+    Zoom,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    /// A place among the named themes, or `None` for the one that the terminal announces.
+    pub theme: Option<usize>,
+    /// `None` leaves it to the terminal's type.
+    pub ascii: Option<bool>,
+    pub big: bool,
+    pub thick: bool,
+    pub keys: bool,
+    /// The last keys, each with how often it was pressed in a row.
+    pub pressed: Vec<(String, usize)>,
+}
+
+impl Look {
+    /// The theme to draw with, on a terminal that announces this one.
+    pub fn dressed(&self, announced: Theme) -> Theme {
+        let own = self.theme.map_or(announced, |index| Theme::NAMED[index].0.within(announced));
+        own.with_strokes(self.ascii.unwrap_or(announced.is_ascii), self.thick)
+    }
+
+    /// The lines that set it. ASCII belongs to the terminal and not to the work, and so does a theme that nobody chose.
+    pub fn script(&self) -> Vec<String> {
+        let switches = [("big", self.big), ("thick", self.thick), ("keys", self.keys)];
+        let theme = self.theme.map(|index| format!("theme {}", Theme::NAMED[index].1));
+        switches.map(|(name, is_on)| format!("{name} {}", on_or_off(is_on))).into_iter().chain(theme).collect()
+    }
+
+    pub fn note_key(&mut self, name: String) {
+        match self.pressed.last_mut().filter(|(last, _)| *last == name) {
+            Some((_, count)) => *count += 1,
+            None => self.pressed.push((name, 1)),
+        }
+        self.pressed.drain(..self.pressed.len().saturating_sub(3));
+    }
+}
+
+pub(super) fn switch(shell: &mut Shell, switch: Switch, state: Option<bool>) {
+    let Look { big, thick, keys, ascii, .. } = &mut shell.look;
+    let flags = match switch {
+        Switch::Big => vec![big],
+        Switch::Thick => vec![thick],
+        Switch::Keys => vec![keys],
+        Switch::Present => vec![big, thick, keys],
+        Switch::Ascii => vec![ascii.get_or_insert(false)],
+        Switch::Zoom => vec![&mut shell.zoomed],
+    };
+    let state = state.unwrap_or(!flags.iter().all(|flag| **flag));
+    flags.into_iter().for_each(|flag| *flag = state);
+}
+
+pub(super) fn pick(shell: &mut Shell) {
+    let look = &shell.look;
+    let switches = [
+        (Switch::Present, "present", look.big && look.thick && look.keys, "the next three at once"),
+        (Switch::Big, "big", look.big, "the chosen measure in large digits"),
+        (Switch::Thick, "thick", look.thick, "thick strokes"),
+        (Switch::Keys, "keys", look.keys, "keys shown as they are pressed"),
+        (Switch::Ascii, "ascii", look.ascii == Some(true), "for a font without braille or box lines"),
+    ];
+    let switches = switches.map(|(own, name, is_on, summary)| {
+        (format!("{name} {}", on_or_off(!is_on)), summary, Order::Switch(own, Some(!is_on)))
+    });
+    let veil = match shell.hidden.is_empty() {
+        true => ("hide".into(), "hide the chosen measure, for the class to predict", Order::Hide(None)),
+        false => ("reveal".into(), "show what is hidden", Order::Reveal),
+    };
+    let themes = Theme::NAMED.iter().enumerate().map(|(index, (_, name, summary))| (*name, *summary, Some(index)));
+    let themes = themes.chain([("auto", "what the terminal announces", None)]);
+    let all = switches.into_iter().chain([veil]).chain(themes.map(|(name, summary, own)| (format!("theme {name}"), summary, Order::Theme(own))));
+    let choices = all.map(|(name, summary, order)| Choice::new(name, summary, Action::Session(order)));
+    shell.overlay = Some(Overlay::picker("Presenting", choices.collect(), 0));
+}
+
+/// A curve as it was drawn, for a plot that has no distribution to draw again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pinned {
+    kind: String,
+    trace: Trace,
+}
+
+/// What a picture is of, whatever the numbers in its title.
+fn kind_of(picture: &Picture) -> String {
+    picture.title.chars().filter(|c| c.is_alphabetic() && *c != 's').collect()
+}
+
+impl Pinned {
+    /// A picture's first figure with the ghost under its own traces, if that is where it was pinned.
+    pub fn under(&self, picture: &Picture) -> Option<Figure> {
+        let mut figure = picture.figures.first().filter(|_| kind_of(picture) == self.kind)?.clone();
+        figure.traces.insert(0, self.trace.clone());
+        Some(figure)
+    }
+}
+
+pub(super) fn pin(model: &mut Model) -> Done {
+    let of_piece = |(_, piece): (String, Piece)| {
+        let Piece::Picture(picture) = piece else { return None };
+        let is_curve = |trace: &&Trace| {
+            !matches!(trace.role, Role::Guide | Role::Draws) && matches!(trace.shape, Shape::Line | Shape::Bars(_) | Shape::Dots)
+        };
+        let top = picture.figures.first()?.traces.iter().rfind(is_curve)?;
+        let shape = if matches!(top.shape, Shape::Bars(_)) { Shape::Marks('○') } else { top.shape };
+        Some(Pinned { kind: kind_of(&picture), trace: Trace::new(Role::Guide, shape, "ghost", top.points.clone()) })
+    };
+    let fresh = model.screen().pieces(model.shell.unit).into_iter().find_map(of_piece).ok_or("there is no curve here to pin")?;
+    model.shell.pinned = Some(fresh).filter(|fresh| model.shell.pinned.as_ref() != Some(fresh));
+    model.shell.tell(if model.shell.pinned.is_some() { "pinned; G on the same curve lets it go" } else { "the ghost is gone" });
+    Ok(())
+}
