@@ -1,7 +1,7 @@
 """Races the program against numpy, scipy, polars, DuckDB and scikit-learn: `python tools/race.py [WORD]`.
 
 Our whole process is timed against the peer warm and without its imports, each by the best of several runs, and the
-answers have to agree. WORD picks a group: divergences, columns, distances, kernel, fits or ranking.
+answers have to agree. WORD picks a group: divergences, columns, distances, kernel, fits, ranking or model.
 """
 
 import json
@@ -21,7 +21,9 @@ import numpy as np
 import polars as pl
 from scipy import integrate, optimize, stats
 from sklearn.feature_selection import mutual_info_classif
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.preprocessing import OneHotEncoder
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = ROOT / "target/release/entroscope"
@@ -192,11 +194,32 @@ def ranking(folder: Path) -> Iterator[Race]:
     yield "rank, 100,000 × 6", best(program), {"scikit-learn": neighbours}, 0
 
 
+def model(folder: Path) -> Iterator[Race]:
+    """The peer is given its matrix ready made, and stops at the loosest tolerance that gets the loss to 1e-5."""
+    count, classes, path = 20_000, 4, folder / "labels.csv"
+    codes = np.column_stack([RNG.choice(size, count, p=RNG.dirichlet([2] * size)) for size in RNG.integers(3, 13, 15)])
+    matrix = OneHotEncoder().fit_transform(codes)
+    logits = matrix @ RNG.normal(0, 0.5, (matrix.shape[1], classes))
+    target = (logits + RNG.gumbel(size=logits.shape)).argmax(axis=1)
+    columns = {f"x{index}": own for index, own in enumerate(codes.T)} | {"y": target}
+    pl.DataFrame({name: [f"v{code}" for code in own] for name, own in columns.items()}).write_csv(path)
+
+    def loss(tolerance: float) -> Answer:
+        fitted = LogisticRegression(C=1, tol=tolerance, max_iter=10_000).fit(matrix, target)
+        return [-np.log(fitted.predict_proba(matrix)[np.arange(count), target]).mean()]
+
+    loosest = next(own for own in (1e-4, 1e-5, 1e-6, 1e-7) if abs(loss(own)[0] - loss(1e-9)[0]) < 5e-6)
+    peer = {"scikit-learn": lambda: loss(loosest)}
+    yield "model, 20,000 × 15", ours("log_loss", "model", path, "--target", "y"), peer, 1e-5
+    whole = best(lambda: [report("model", path, "--target", "y")["values"]["log_loss"]["value"]])
+    yield "the same, with held-out rows", whole, peer, 1e-5
+
+
 def main() -> None:
     warnings.simplefilter("ignore")
     wanted, agreed = "".join(sys.argv[1:]), True
     with tempfile.TemporaryDirectory() as folder:
-        for group in (divergences, columns, distances, kernel, fits, ranking):
+        for group in (divergences, columns, distances, kernel, fits, ranking, model):
             for name, (own_time, own), peers, tolerance in group(Path(folder)) if wanted in group.__name__ else ():
                 (peer_time, answer), peer = min((best(work), peer) for peer, work in peers.items())
                 same = len(own) == len(answer) and np.allclose(own, answer, rtol=tolerance, atol=0)

@@ -1,6 +1,8 @@
-//! The commands on what one thing says about another: `rank`, `near` and `loss`.
+//! The commands on what one thing says about another: `rank`, `model`, `near` and `loss`.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::{BufWriter, ErrorKind};
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
@@ -8,16 +10,23 @@ use super::arguments::Output;
 use super::{Context, Failure};
 use crate::analysis::drift::Slice;
 use crate::analysis::linked::loss::Scoring;
+use crate::analysis::linked::model::Modelled;
 use crate::analysis::linked::near::Nearness;
 use crate::analysis::linked::rank;
-use crate::data::{Dialect, Part, Query, Sources};
-use crate::infer::Layout;
+use crate::data::{Dialect, Part, Query, Sources, printable};
+use crate::export::write_predictions;
+use crate::infer::{Layout, ModelSettings};
 use crate::lang;
+
+/// How many features are listed as text, unless they were selected.
+const LISTED_FEATURES: usize = 20;
 
 #[derive(Subcommand)]
 pub enum Learning {
     /// Every column of a table, ranked by its information about a target
     Rank(Rank),
+    /// A maximum-entropy model of one column given the others: p(y|x)
+    Model(Model),
     /// The words near a word in a text, by pointwise mutual information
     Near(Near),
     /// The cross-entropy, accuracy and calibration of a classifier's predictions
@@ -28,6 +37,7 @@ impl Learning {
     pub(super) fn run(self, context: &Context) -> Result<(), Failure> {
         match self {
             Self::Rank(command) => command.run(context),
+            Self::Model(command) => command.run(context),
             Self::Near(command) => command.run(context),
             Self::Loss(command) => command.run(context),
         }
@@ -35,15 +45,54 @@ impl Learning {
 }
 
 #[derive(Args)]
-pub struct Rank {
+struct Targeted {
     /// The table
     file: String,
     /// The column to be predicted
     #[arg(long, value_name = "COL")]
     target: String,
-    /// Rank within a split: only the rows that pass this, such as 'outlook == "sunny"'
+    /// Only the rows that pass this, such as 'outlook == "sunny"'
     #[arg(long = "where", value_name = "CONDITION")]
     filter: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Rank {
+    #[command(flatten)]
+    rows: Targeted,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Args)]
+pub struct Model {
+    #[command(flatten)]
+    rows: Targeted,
+    /// Use only K features, added one at a time by their gain in log-likelihood
+    #[arg(long, value_name = "K")]
+    select: Option<usize>,
+    /// Add L/2·‖weights‖² to the summed negative log-likelihood in nats
+    #[arg(long, value_name = "L", default_value_t = ModelSettings::default().l2, allow_hyphen_values = true)]
+    #[arg(value_parser = |text: &str| lang::number(text).map_err(|fault| fault.to_string()))]
+    l2: f64,
+    /// Cut number columns into so many bins [default: the cube root of the rows, at most 10]
+    #[arg(long, value_name = "N")]
+    bins: Option<usize>,
+    /// Leave these columns out
+    #[arg(long, value_name = "COL,COL", value_delimiter = ',')]
+    ignore: Vec<String>,
+    /// Add p(y|x) in this context, such as outlook=sunny,wind=weak
+    #[arg(long, value_name = "COL=VALUE")]
+    given: Vec<String>,
+    /// Write each row's probabilities to this new CSV file, which `loss` reads
+    #[arg(short = 'o', long, visible_alias = "output", value_name = "FILE")]
+    predictions: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "predictions")]
+    force: bool,
+    /// List so many features [default: 20 as text; all as JSON or with --select]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
     #[command(flatten)]
     output: Output,
 }
@@ -99,16 +148,60 @@ pub struct Loss {
     output: Output,
 }
 
-impl Rank {
-    pub fn run(&self, context: &Context) -> Result<(), Failure> {
+impl Targeted {
+    /// The rows, and the fact that says which they are.
+    fn slice(&self, context: &Context) -> Result<(Slice, Option<(&'static str, String)>), Failure> {
         let condition = |text: &String| {
             lang::filter(text).map_err(|fault| Failure::Input(format!("--where: {}", fault.render(text))))
         };
         let filter = self.filter.as_ref().map(condition).transpose()?;
         let [slice, _] = Slice::split(&self.file, &context.scope.dialect, filter.as_ref(), context.files.as_ref())?;
-        let mut report = rank::report(&slice, &self.target, &context.budget)?;
-        report.facts.extend(filter.map(|filter| ("where", filter.to_string())));
+        Ok((slice, filter.map(|filter| ("where", filter.to_string()))))
+    }
+}
+
+impl Rank {
+    pub fn run(&self, context: &Context) -> Result<(), Failure> {
+        let (slice, fact) = self.rows.slice(context)?;
+        let mut report = rank::report(&slice, &self.rows.target, &context.budget)?;
+        report.facts.extend(fact);
         self.output.print(&report.keeping(self.output.only.as_deref())?, context)
+    }
+}
+
+impl Model {
+    pub fn run(&self, context: &Context) -> Result<(), Failure> {
+        if let Some(path) = self.predictions.as_ref().filter(|path| !self.force && path.exists()) {
+            return Err(unwritten(path, ErrorKind::AlreadyExists.into()));
+        }
+        let ((slice, fact), only) = (self.rows.slice(context)?, self.output.only.as_deref());
+        let settings = ModelSettings { l2: self.l2, select: self.select, bins: self.bins, ignore: self.ignore.clone() };
+        let modelled = Modelled::new(&slice, &self.rows.target, settings, only, &context.budget)?;
+        let lists_all = self.output.json || self.select.is_some();
+        let mut report = modelled.report(self.top.unwrap_or(if lists_all { usize::MAX } else { LISTED_FEATURES }));
+        let hidden = modelled.model.features.len() - report.rows.len();
+        report.facts.extend(fact);
+        if !self.given.is_empty() {
+            let given = modelled.context(&self.given).and_then(|levels| modelled.given(&levels));
+            report.values.push(given.map_err(|fault| Failure::Input(format!("--given: {}", Failure::from(fault))))?);
+        }
+        let mut report = report.keeping(only)?;
+        let is_cut = hidden > 0 && !report.rows.is_empty();
+        report.notes.extend(is_cut.then(|| format!("--top lists more features; there are {hidden} others")));
+        if let Some(path) = &self.predictions {
+            let file = if self.force { File::create(path) } else { File::create_new(path) };
+            file.and_then(|file| write_predictions(&modelled.model, &mut BufWriter::new(file)))
+                .map_err(|fault| unwritten(path, fault))?;
+        }
+        self.output.print(&report, context)
+    }
+}
+
+fn unwritten(path: &Path, fault: std::io::Error) -> Failure {
+    let name = printable(&path.to_string_lossy()).into_owned();
+    match fault.kind() {
+        ErrorKind::AlreadyExists => Failure::Input(format!("{name} exists already; --force replaces it")),
+        _ => Failure::Other(format!("cannot write {name}: {fault}")),
     }
 }
 

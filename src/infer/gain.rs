@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::groups::{Groups, bins_for, note_on_flaw, rows_with_value};
+use super::groups::{Groups, bins_for, is_identifier, note_on_flaw, rows_with_value};
 use super::mean_and_variance;
 use crate::data::{Cells, Comparison, Filter, Literal, Table};
 use crate::dist::Invalid;
@@ -87,19 +87,9 @@ impl<'a> Target<'a> {
         Ok(gains.into_iter().map(|(_, gain)| gain).collect())
     }
 
-    /// Whether a column holds whole numbers and is named as ids are. Those are labels: cut into bins, the row numbers
-    /// of a file that is sorted by the target would seem to tell it all.
-    fn is_identifier(&self, column: usize) -> bool {
-        let name = self.table.names()[column].to_lowercase();
-        let last_word = name.rsplit([' ', '_', '.', '-']).next().unwrap_or_default();
-        let is_whole = |numbers: &[f64]| numbers.iter().all(|x| x.is_nan() || x.fract() == 0.0);
-        (last_word == "id" || ["index", "row", "rownames"].contains(&name.as_str()))
-            && matches!(&self.table.fields()[column].cells, Cells::Numbers(numbers) if is_whole(numbers))
-    }
-
     /// A column's groups, and the cells of its table with the target that are not empty, in order.
     fn cross(&self, column: usize) -> Result<(Groups, Vec<Cell>), Invalid> {
-        let bins = if self.is_identifier(column) { usize::MAX } else { bins_for(self.count()) };
+        let bins = if is_identifier(self.table, column) { usize::MAX } else { bins_for(self.count()) };
         let groups = Groups::new(self.table, column, &self.rows, bins)?;
         let key = |(&own, &target): (&u32, &u32)| u64::from(own) << 32 | u64::from(target);
         let mut keys: Vec<u64> = groups.codes.iter().zip(&self.groups.codes).map(key).collect();

@@ -113,3 +113,13 @@ pub fn joint_of_columns(table: &Table, columns: [usize; 2], rows: &[usize]) -> R
 pub(super) fn note_on_flaw(table: &Table, column: usize) -> Option<String> {
     table.fields()[column].flaw.as_ref().map(|flaw| format!("read as labels: {flaw}"))
 }
+
+/// Whether a column holds whole numbers and is named as ids are. Those are labels: cut into bins, the row numbers
+/// of a file that is sorted by the target would seem to tell it all.
+pub(super) fn is_identifier(table: &Table, column: usize) -> bool {
+    let name = table.names()[column].to_lowercase();
+    let last_word = name.rsplit([' ', '_', '.', '-']).next().unwrap_or_default();
+    let is_whole = |numbers: &[f64]| numbers.iter().all(|x| x.is_nan() || x.fract() == 0.0);
+    (last_word == "id" || ["index", "row", "rownames"].contains(&name.as_str()))
+        && matches!(&table.fields()[column].cells, Cells::Numbers(numbers) if is_whole(numbers))
+}

@@ -2,6 +2,7 @@
 
 mod association;
 mod cells;
+mod classifier;
 mod contrast;
 mod drift;
 mod entropy;
@@ -14,6 +15,7 @@ mod unseen;
 
 pub use crate::dist::Sample;
 pub use association::{Neighbour, neighbours};
+pub use classifier::{Classifier, Conditional, Feature, HeldOut, Input, ModelSettings, Problem};
 pub use contrast::{Contrast, Side};
 pub use drift::{ALARM_LEVEL, ColumnDrift, Drift, LEAST_EFFECT, drift};
 pub use entropy::differential_entropy;

@@ -42,4 +42,17 @@ keys! {
     OTHER_LOSS: "other_log_loss", "the other's loss", 1, "the second model's log_loss", "the other model pays {v} a row";
     WORST: "worst_rows", "worst rows", 1, "the rows with the greatest loss", "the rows with the greatest loss";
     CALIBRATION: "calibration", "calibration", 0, "for each tenth of predicted probability: its rows, their mean prediction and how often it came true", "predicted against observed";
+
+    MODEL_ENTROPY: "conditional_entropy", "H(Y|X)", 1, "the mean over the rows of the entropy of the model's p(y|x)", "the model leaves {v} of the target unknown";
+    HELD_OUT_LOSS: "held_out_log_loss", "held-out loss", 1, "the log_loss on a fifth of each class, of a model made from the rest", "a row that the model has not seen costs {v}";
+    HELD_OUT_ACCURACY: "held_out_accuracy", "held-out accuracy", 0, "the accuracy on those rows", "the model is right in a share {v} of the rows that it has not seen";
+    HELD_OUT_ROWS: "held_out_n", "held-out rows", 0, "the number of those rows", "{v} rows were held out";
+    FEATURES: "features", "features", 0, "the number of indicators of a column's value and a class", "the model has {v} features";
+    PENALTY: "l2", "penalty", 0, "L, where L/2·‖weights‖² is added to the summed loss in nats", "the penalty on the weights is {v}";
+    BIASES: "biases", "biases", 0, "the unpenalised weight of each class; they sum to 0", "the weight of each class in every context";
+    GIVEN: "probabilities", "p(y|x)", 0, "the model's p(y|x) in the context of --given", "the chance of each class in this context";
+    FEATURE_GAIN: "gain", "gain", 1, "the fall in log_loss when the feature was added and every weight refitted", "adding {X} saved {v} a row";
+    WEIGHT: "weight", "weight", 0, "the feature's Lagrange multiplier, which is added to its class's logit", "{X} adds {v} to the logit of its class";
+    IN_DATA: "expectation_data", "in the data", 0, "the share of the rows in which the feature holds", "{X} holds in a share {v} of the rows";
+    IN_MODEL: "expectation_model", "in the model", 0, "the same under the model; it is less by l2·weight/n", "the model expects {X} in a share {v} of the rows";
 }

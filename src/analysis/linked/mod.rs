@@ -1,10 +1,11 @@
-//! Questions about variables that depend on each other: joints, chains, rankings, word association and predictions.
+//! Questions about variables that depend on each other: joints, chains, rankings, word association, models and predictions.
 
 mod chain;
 mod draws;
 mod joint;
 pub mod keys;
 pub mod loss;
+pub mod model;
 pub mod near;
 pub mod rank;
 
