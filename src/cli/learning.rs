@@ -149,22 +149,22 @@ pub struct Loss {
 }
 
 impl Targeted {
-    /// The rows, and the fact that says which they are.
-    fn slice(&self, context: &Context) -> Result<(Slice, Option<(&'static str, String)>), Failure> {
+    /// The rows, and the condition that they pass.
+    fn slice(&self, context: &Context) -> Result<(Slice, Option<String>), Failure> {
         let condition = |text: &String| {
             lang::filter(text).map_err(|fault| Failure::Input(format!("--where: {}", fault.render(text))))
         };
         let filter = self.filter.as_ref().map(condition).transpose()?;
         let [slice, _] = Slice::split(&self.file, &context.scope.dialect, filter.as_ref(), context.files.as_ref())?;
-        Ok((slice, filter.map(|filter| ("where", filter.to_string()))))
+        Ok((slice, filter.map(|filter| filter.to_string())))
     }
 }
 
 impl Rank {
     pub fn run(&self, context: &Context) -> Result<(), Failure> {
-        let (slice, fact) = self.rows.slice(context)?;
+        let (slice, filter) = self.rows.slice(context)?;
         let mut report = rank::report(&slice, &self.rows.target, &context.budget)?;
-        report.facts.extend(fact);
+        report.facts.extend(filter.map(|text| ("where", text)));
         self.output.print(&report.keeping(self.output.only.as_deref())?, context)
     }
 }
@@ -174,13 +174,13 @@ impl Model {
         if let Some(path) = self.predictions.as_ref().filter(|path| !self.force && path.exists()) {
             return Err(unwritten(path, ErrorKind::AlreadyExists.into()));
         }
-        let ((slice, fact), only) = (self.rows.slice(context)?, self.output.only.as_deref());
+        let ((slice, filter), only) = (self.rows.slice(context)?, self.output.only.as_deref());
         let settings = ModelSettings { l2: self.l2, select: self.select, bins: self.bins, ignore: self.ignore.clone() };
         let modelled = Modelled::new(&slice, &self.rows.target, settings, only, &context.budget)?;
         let lists_all = self.output.json || self.select.is_some();
         let mut report = modelled.report(self.top.unwrap_or(if lists_all { usize::MAX } else { LISTED_FEATURES }));
         let hidden = modelled.model.features.len() - report.rows.len();
-        report.facts.extend(fact);
+        report.facts.extend(filter.map(|text| ("where", text)));
         if !self.given.is_empty() {
             let given = modelled.context(&self.given).and_then(|levels| modelled.given(&levels));
             report.values.push(given.map_err(|fault| Failure::Input(format!("--given: {}", Failure::from(fault))))?);

@@ -7,7 +7,7 @@ use crate::numeric::Budget;
 
 /// The most steps, and the most passes over the cases in finding them.
 const MOST_STEPS: (usize, usize) = (300, 20_000);
-/// The search ends with a step that promises less than this, in nats. Without a penalty it is for each case.
+/// The search ends with a step that promises less than this, in nats. Where weights run away it is for each case.
 const FLAT: f64 = 1e-11;
 /// A last step this long, which gains next to nothing, is on its way to infinity.
 const RUNAWAY: f64 = 0.02;
@@ -87,7 +87,7 @@ impl Dual<'_> {
             };
             let Some(next) = (0..50).map(|halvings| 0.5f64.powi(halvings)).find_map(gains) else { break };
             here = next;
-            if promise < flat || stepper.passes > MOST_STEPS.1 {
+            if promise < if reach > RUNAWAY { flat } else { FLAT } || stepper.passes > MOST_STEPS.1 {
                 break;
             }
         }
