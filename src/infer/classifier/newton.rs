@@ -57,7 +57,7 @@ impl<'a> Stepper<'a> {
         let mut residual = moved(&step, -1.0, gradient);
         let mut direction = self.precondition(&residual, &diagonal);
         let mut size = dot(&residual, &direction);
-        let enough = (size * size.sqrt().clamp(1e-6, 1e-2)).max(1e-22);
+        let enough = (size * if size < 1e-9 { 1e-8 } else { size.sqrt().min(1e-2) }).max(1e-22);
         for _ in 0..most {
             if budget.is_cancelled() {
                 return Err(Invalid::new("cancelled"));
