@@ -104,19 +104,23 @@ impl Design {
     where
         V: Fn(usize, &mut [f64], &mut [f64]) -> f64,
     {
-        let (width, mut total, mut totals) = (sums.len(), 0.0, vec![0.0; table.len()]);
+        let (width, mut total, mut run, mut totals) = (sums.len(), 0.0, 0.0, vec![0.0; table.len()]);
         let codes = self.codes[first * self.packs..].chunks_exact(self.packs);
         for (index, (codes, state)) in codes.zip(state.chunks_exact_mut(width)).enumerate() {
             sums.fill(0.0);
             for &code in codes {
                 add(sums, &table[code as usize * width..]);
             }
-            total += visit(first + index, sums, state);
+            run += visit(first + index, sums, state);
+            // Rows repeat, and so do their roundings, unless the sum is taken in short runs.
+            if index % 256 == 255 {
+                total += std::mem::take(&mut run);
+            }
             for &code in codes {
                 add(&mut totals[code as usize * width..][..width], sums);
             }
         }
-        (total, totals)
+        (total + run, totals)
     }
 
     /// The probability of each class, case after case.
