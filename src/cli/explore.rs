@@ -63,7 +63,10 @@ impl ScreenFlags {
         let switches = [(self.present, "present on"), (self.ascii, "ascii on")].into_iter().filter(|(is_on, _)| *is_on);
         let start = Start {
             dialect: context.scope.dialect.clone(),
-            looks: switches.map(|(_, line)| line.into()).chain(self.theme.iter().map(|name| format!("theme {name}"))).collect(),
+            looks: switches
+                .map(|(_, line)| line.into())
+                .chain(self.theme.iter().map(|name| format!("theme {name}")))
+                .collect(),
             lines: self.lines.clone(),
             keeping: if self.no_recovery { Keeping::default() } else { Keeping::announced(variable) },
             ..start
@@ -78,7 +81,9 @@ impl Lesson {
     pub(super) fn run(&self, context: &Context) -> Result<(), Failure> {
         let Some(source) = &self.source else {
             let width = BUILT_IN.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-            let line = |(name, text): &(&str, &str)| writeln!(io::stdout(), "{name:width$}  {}", lesson::Lesson::parse(text).0.title);
+            let line = |(name, text): &(&str, &str)| {
+                writeln!(io::stdout(), "{name:width$}  {}", lesson::Lesson::parse(text).0.title)
+            };
             return Ok(BUILT_IN.iter().try_for_each(line)?);
         };
         let lesson = tui::rehearse(source, &context.files, context.scope.dialect.clone()).map_err(Failure::Input)?;

@@ -46,9 +46,11 @@ impl Challenge {
     pub fn parse(text: &str) -> Result<Self, String> {
         let bound = |text: &str| {
             let at = text.rfind(['<', '>']).filter(|&at| !text[..at].trim().is_empty()).ok_or(USAGE)?;
-            let (rest, is_closed) = text[at + 1..].strip_prefix('=').map_or((&text[at + 1..], false), |rest| (rest, true));
+            let (rest, is_closed) =
+                text[at + 1..].strip_prefix('=').map_or((&text[at + 1..], false), |rest| (rest, true));
             let with_unit = rest.trim().rsplit_once(' ').and_then(|(number, unit)| Some((number, Unit::named(unit)?)));
-            let limit = lang::number(with_unit.map_or(rest, |(number, _)| number)).map_err(|fault| format!("{fault}; {USAGE}"))?;
+            let limit = lang::number(with_unit.map_or(rest, |(number, _)| number))
+                .map_err(|fault| format!("{fault}; {USAGE}"))?;
             let (name, is_under) = (text[..at].trim().trim_matches('"').into(), text[at..].starts_with('<'));
             Ok(Bound { name, is_under, is_closed, limit, unit: with_unit.map(|(_, unit)| unit) })
         };

@@ -66,20 +66,33 @@ impl Lesson {
                 (Some(title), _, None) if !line.starts_with("##") && lesson.title.is_empty() => lesson.title = title,
                 (Some(title), _, last) => {
                     let place = (last.map_or(0, |last| last.place.0 + 1), 0);
-                    lesson.stages.push(Stage { place, title, commands: std::mem::take(&mut opening), ..Stage::default() });
+                    lesson.stages.push(Stage {
+                        place,
+                        title,
+                        commands: std::mem::take(&mut opening),
+                        ..Stage::default()
+                    });
                 }
                 (_, Some(("reveal", "")), Some(Stage { place, title, .. })) => {
                     let answer = Stage { place: (place.0, place.1 + 1), title: title.clone(), ..Stage::default() };
                     lesson.stages.push(answer);
                 }
                 (_, Some(("challenge", text)), Some(stage)) => match Challenge::parse(text) {
-                    Ok(_) if stage.challenge.is_some() => mistakes.push((number, "a step has one challenge; join two with `and`".into())),
+                    Ok(_) if stage.challenge.is_some() => {
+                        mistakes.push((number, "a step has one challenge; join two with `and`".into()))
+                    }
                     Ok(challenge) => stage.challenge = Some((number, challenge)),
                     Err(fault) => mistakes.push((number, fault)),
                 },
-                (_, Some(("reveal", _)), Some(_)) => mistakes.push((number, "`:reveal` stands alone, and shows all that is hidden".into())),
-                (_, Some(("reveal" | "challenge", _)), None) => mistakes.push((number, "this belongs in a step, after a `## Title` line".into())),
-                (_, Some(_), last) => last.map_or(&mut opening, |stage| &mut stage.commands).extend(command.map(|own| (number, own))),
+                (_, Some(("reveal", _)), Some(_)) => {
+                    mistakes.push((number, "`:reveal` stands alone, and shows all that is hidden".into()))
+                }
+                (_, Some(("reveal" | "challenge", _)), None) => {
+                    mistakes.push((number, "this belongs in a step, after a `## Title` line".into()))
+                }
+                (_, Some(_), last) => {
+                    last.map_or(&mut opening, |stage| &mut stage.commands).extend(command.map(|own| (number, own)))
+                }
                 (_, None, Some(stage)) => stage.narration.push((number, line.into())),
                 (_, None, None) => lesson.summary = format!("{} {line}", lesson.summary).trim().into(),
             }

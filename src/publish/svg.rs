@@ -84,7 +84,9 @@ impl Page {
         let Area { x, y, width, height } = canvas;
         let inside = |share: &f64| (-1e-9..=1.0 + 1e-9).contains(share);
         for (value, label) in figure.y.ticks((height / 55.0).max(3.0) as usize) {
-            let Some(at) = Some(figure.y.share_of(value)).filter(inside).map(|up| y + height * (1.0 - up)) else { continue };
+            let Some(at) = Some(figure.y.share_of(value)).filter(inside).map(|up| y + height * (1.0 - up)) else {
+                continue;
+            };
             self.path([(x, at), (x + width, at)], r##"stroke="#e4e4e4""##);
             self.text((x - 6.0, at), "end", INK, &label);
         }
@@ -144,7 +146,8 @@ impl Page {
                 self.path(first.iter().chain(second.iter().rev()).copied(), &paint);
             }
             Shape::Bars(slot) => {
-                let bars = |traces: &[Trace]| traces.iter().filter(|own| matches!(own.shape, Shape::Bars(_))).count() as f64;
+                let bars =
+                    |traces: &[Trace]| traces.iter().filter(|own| matches!(own.shape, Shape::Bars(_))).count() as f64;
                 let (count, place) = (bars(&figure.traces), bars(&figure.traces[index + 1..]));
                 let each = (0.75 * slot / (figure.x.high - figure.x.low) * width / count).clamp(1.0, 80.0);
                 for (x, y) in points {
@@ -211,9 +214,16 @@ pub fn picture(picture: &Picture) -> String {
 pub fn heat(heat: &Heat) -> String {
     let rows: Vec<&String> = heat.names[0].iter().chain(heat.below.iter().map(|edge| &edge.0)).collect();
     let columns: Vec<&String> = heat.names[1].iter().chain(heat.right.iter().map(|edge| &edge.0)).collect();
-    let widest = |names: &[&String]| names.iter().map(|name| printable(name).width() + 2).max().unwrap_or(0) as f64 * LETTER;
-    let (mut page, left, width, height) = (Page::default(), widest(&rows) + LINE, widest(&columns).max(80.0), 2.0 * LINE);
-    let cell = |row: usize, column: usize| Area { x: left + column as f64 * width, y: 2.5 * LINE + row as f64 * height, width, height };
+    let widest =
+        |names: &[&String]| names.iter().map(|name| printable(name).width() + 2).max().unwrap_or(0) as f64 * LETTER;
+    let (mut page, left, width, height) =
+        (Page::default(), widest(&rows) + LINE, widest(&columns).max(80.0), 2.0 * LINE);
+    let cell = |row: usize, column: usize| Area {
+        x: left + column as f64 * width,
+        y: 2.5 * LINE + row as f64 * height,
+        width,
+        height,
+    };
     for (column, name) in columns.iter().enumerate() {
         page.text((cell(0, column).x + width / 2.0, 2.0 * LINE), "middle", INK, name);
     }
@@ -222,10 +232,17 @@ pub fn heat(heat: &Heat) -> String {
         for (column, value) in (0..columns.len()).filter_map(|column| Some((column, heat.get([row, column])?))) {
             let is_shaded = row < heat.names[0].len() && column < heat.names[1].len() && value.is_finite();
             let (area, darkness) = (cell(row, column), if is_shaded { heat.darkness(value) } else { 0.0 });
-            let paint = format!(r#"fill="{}" fill-opacity="{darkness:.3}""#, colour(Role::of_side(usize::from(value < 0.0))));
+            let paint =
+                format!(r#"fill="{}" fill-opacity="{darkness:.3}""#, colour(Role::of_side(usize::from(value < 0.0))));
             page.rect(area, &paint);
-            let text = if value.is_finite() { brief(value, 4) } else { if value > 0.0 { "∞" } else { "−∞" }.into() };
-            page.text((area.x + width / 2.0, area.y + height / 2.0), "middle", if darkness > 0.7 { "#fff" } else { INK }, &text);
+            let text =
+                if value.is_finite() { brief(value, 4) } else { if value > 0.0 { "∞" } else { "−∞" }.into() };
+            page.text(
+                (area.x + width / 2.0, area.y + height / 2.0),
+                "middle",
+                if darkness > 0.7 { "#fff" } else { INK },
+                &text,
+            );
         }
     }
     let corner = cell(rows.len(), columns.len());

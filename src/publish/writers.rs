@@ -85,7 +85,10 @@ impl Table {
             Cell::Text(text) => json!(text),
             Cell::Number(estimate) => described(estimate),
         };
-        let rows = self.rows.iter().map(|(name, cells)| Json::from_iter([json!(name)].into_iter().chain(cells.iter().map(cell))));
+        let rows = self
+            .rows
+            .iter()
+            .map(|(name, cells)| Json::from_iter([json!(name)].into_iter().chain(cells.iter().map(cell))));
         json!({ "title": self.title, "columns": self.headings, "rows": Json::from_iter(rows) })
     }
 
@@ -100,8 +103,12 @@ impl Table {
             self.headings.iter().map(|heading| markdown_text(heading)).collect(),
             (0..self.headings.len()).map(|index| rule(index).into()).collect(),
         ];
-        let rows = self.rows.iter().map(|(name, cells)| [markdown_text(name)].into_iter().chain(cells.iter().map(cell)).collect());
-        let lines: String = top.into_iter().chain(rows).map(|line: Vec<_>| format!("| {} |\n", line.join(" | "))).collect();
+        let rows = self
+            .rows
+            .iter()
+            .map(|(name, cells)| [markdown_text(name)].into_iter().chain(cells.iter().map(cell)).collect());
+        let lines: String =
+            top.into_iter().chain(rows).map(|line: Vec<_>| format!("| {} |\n", line.join(" | "))).collect();
         format!("**{}**\n\n{lines}", markdown_text(self.title.trim()))
     }
 }

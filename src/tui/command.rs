@@ -43,8 +43,9 @@ fn explore(step: Move) -> Parsed {
 }
 
 /// Every command.
-pub static COMMANDS: LazyLock<Vec<&Command>> =
-    LazyLock::new(|| [SHARED, maxent::COMMANDS, bayes::COMMANDS, multi::COMMANDS, session::COMMANDS].into_iter().flatten().collect());
+pub static COMMANDS: LazyLock<Vec<&Command>> = LazyLock::new(|| {
+    [SHARED, maxent::COMMANDS, bayes::COMMANDS, multi::COMMANDS, session::COMMANDS].into_iter().flatten().collect()
+});
 
 static SHARED: &[Command] = &[
     command(
@@ -79,10 +80,14 @@ static SHARED: &[Command] = &[
         Some(place) => Ok(Action::Data(Browse::View(View::Density, places(place)?.pop().or(Some(0))))),
         None => explore(Move::View(choose(text, View::ALL.map(|(view, name, _)| (view, name)))?)),
     }),
-    command("ghost = EXPRESSION", "draw a third distribution faintly: p, or any other; `ghost off` lets it go", |text, scope| {
-        explore(Move::Ghost((text != "off").then(|| checked(text, scope)).transpose()?))
+    command(
+        "ghost = EXPRESSION",
+        "draw a third distribution faintly: p, or any other; `ghost off` lets it go",
+        |text, scope| explore(Move::Ghost((text != "off").then(|| checked(text, scope)).transpose()?)),
+    ),
+    command("means N", "how many draws make one mean", |text, _| {
+        explore(Move::MeanCount(within(text, Domain::Whole(1.0))?))
     }),
-    command("means N", "how many draws make one mean", |text, _| explore(Move::MeanCount(within(text, Domain::Whole(1.0))?))),
     command("locks p|q N N…", "lock these outcomes of a table, counting from 1, and no others", |text, _| {
         let (side, rest) = argument::first(text);
         explore(Move::Locks(choose(&side, [(0, "p"), (1, "q")])?, places(rest)?))
@@ -112,7 +117,9 @@ static SHARED: &[Command] = &[
         let (paths, dialect) = argument::files(text)?;
         Ok(Action::Data(dialect.map_or(Browse::Open(paths.clone()), |dialect| Browse::OpenAs(paths, dialect))))
     }),
-    command("column NAME", "choose a column of the open file", |text, _| Ok(Action::Data(Browse::Column(argument::name(text))))),
+    command("column NAME", "choose a column of the open file", |text, _| {
+        Ok(Action::Data(Browse::Column(argument::name(text))))
+    }),
     command("fit FAMILY", "choose one of its fits", |text, _| Ok(Action::Data(Browse::Fit(argument::name(text))))),
     command("drift FILE", "compare the open file with this one", |text, _| {
         Ok(Action::Data(Browse::Against(path(text)?)))

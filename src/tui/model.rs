@@ -14,10 +14,10 @@ use super::keymap::Place;
 use super::lessons::{Catalogue, Presenter, Rehearsed};
 use super::overlay::Overlay;
 use super::player::Player;
-use super::session::{Animation, Errand, Look, Outcome, Pinned};
-use super::workspace::Workspace;
 use super::screen::{Question, Reply, Screen, Tab};
+use super::session::{Animation, Errand, Look, Outcome, Pinned};
 use super::study::Study;
+use super::workspace::Workspace;
 use crate::analysis::explore::Drawing;
 use crate::analysis::{bayes, maxent, multi};
 use crate::data::Dialect;
@@ -120,7 +120,10 @@ pub enum Effect {
 impl Effect {
     /// Whether it leaves everything outside the explorer as it was.
     pub(super) fn only_reads(&self) -> bool {
-        matches!(self, Self::Compute(..) | Self::Load(_) | Self::Open(..) | Self::List(..) | Self::Errand(Errand::Rehearse(..)))
+        matches!(
+            self,
+            Self::Compute(..) | Self::Load(_) | Self::Open(..) | Self::List(..) | Self::Errand(Errand::Rehearse(..))
+        )
     }
 }
 

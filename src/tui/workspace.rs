@@ -1,10 +1,10 @@
 //! The whole state as text: a line with the format's version, `:` commands, and `end`.
 
 use super::action::{Action, Move};
+use super::command;
 use super::model::Model;
 use super::player::{Cue, NOT_ON_ITS_SAY_SO};
 use super::screen::Tab;
-use super::command;
 use crate::lang::Scope;
 
 /// What the first line starts with.
@@ -38,7 +38,9 @@ pub fn lines_of(text: &str) -> Result<Vec<(usize, String)>, String> {
     match lines.first().and_then(|(_, line)| line.strip_prefix(MARK)).map(|version| version.trim().parse()) {
         Some(Ok(1..=VERSION)) => {}
         Some(Ok(newer @ 1..)) => {
-            return Err(format!("it is a workspace of version {newer}, and this program reads up to {VERSION}; get a newer entroscope"));
+            return Err(format!(
+                "it is a workspace of version {newer}, and this program reads up to {VERSION}; get a newer entroscope"
+            ));
         }
         _ => return Err(format!("it is damaged, or no workspace: it does not start with `{MARK} {VERSION}`")),
     }

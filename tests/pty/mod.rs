@@ -30,7 +30,9 @@ impl Session {
         let mut builder = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
         builder.env("TERM", "xterm-256color");
         builder.env("XDG_STATE_HOME", state.path());
-        ["NO_COLOR", "COLORTERM", "RUST_BACKTRACE", "SSH_CONNECTION", "SSH_TTY"].iter().for_each(|name| builder.env_remove(name));
+        ["NO_COLOR", "COLORTERM", "RUST_BACKTRACE", "SSH_CONNECTION", "SSH_TTY"]
+            .iter()
+            .for_each(|name| builder.env_remove(name));
         variables.iter().for_each(|(name, value)| builder.env(name, value));
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {

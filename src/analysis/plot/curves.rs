@@ -153,8 +153,11 @@ impl Scene<'_> {
         let draws = self
             .drawn(&x)
             .filter(|_| has_place(&self.sides[self.source]) && !matches!(view, View::LogDensity | View::Surprisal));
-        let layers: Vec<Layer> =
-            [(Role::Draws, "draws", &draws), (Role::Guide, "ghost", &ghost)].into_iter().filter_map(|(role, name, own)| Some((role, name, own.as_ref()?))).chain(shown.iter().copied()).collect();
+        let layers: Vec<Layer> = [(Role::Draws, "draws", &draws), (Role::Guide, "ghost", &ghost)]
+            .into_iter()
+            .filter_map(|(role, name, own)| Some((role, name, own.as_ref()?)))
+            .chain(shown.iter().copied())
+            .collect();
         let figure = self.settings.figure_on(x, &layers, self.unit);
         let title = match (view, all_discrete, p.is_discrete() || q.is_discrete()) {
             (View::Cdf, ..) => "Cdf".into(),
@@ -182,7 +185,11 @@ impl Scene<'_> {
             readings: cursor.map(|at| (name(at), [read(at, p), read(at, q)])),
             figures: if view == View::Working { vec![Figure { traces: Vec::new(), ..figure }] } else { vec![figure] },
             stops,
-            caption: (shown.len() < 2).then(|| "a density cannot be drawn beside labels".into()).or((self.ghost.is_some() && ghost.is_none()).then(|| "the ghost has other outcomes, and is not drawn".into())),
+            caption: (shown.len() < 2).then(|| "a density cannot be drawn beside labels".into()).or((self
+                .ghost
+                .is_some()
+                && ghost.is_none())
+            .then(|| "the ghost has other outcomes, and is not drawn".into())),
         }
     }
 
@@ -275,7 +282,8 @@ impl Scene<'_> {
         let (written, terms) = match self.term() {
             Some((written, term)) => (written, self.terms(term, x, stops)),
             None => {
-                let kl = Scene { ghost: None,
+                let kl = Scene {
+                    ghost: None,
                     selected: crate::analysis::Target { about: &OF_A_PAIR[0].about, side: None },
                     sides: self.sides.clone(),
                     inner: None,

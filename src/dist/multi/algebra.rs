@@ -156,7 +156,10 @@ impl Multi {
                 Self::Wishart(Wishart::new(law.df - if law.is_inverse { dropped } else { 0.0 }, scale, law.is_inverse)?)
             }
             _ => {
-                return Err(Invalid::new(format!("the marginals of {} are in no family here", self.arguments().0.name)));
+                return Err(Invalid::new(format!(
+                    "the marginals of {} are in no family here",
+                    self.arguments().0.name
+                )));
             }
         })
     }

@@ -35,14 +35,16 @@ impl Board {
                 self.cursor = cell;
                 return self.confine_cursor();
             }
-            Step::Start(weights) => match crate::info::normalised(&weights).filter(|_| weights.iter().all(|own| *own >= 0.0)) {
-                // Weights that sum to 1 but for rounding are kept as they were saved.
-                Some(shares) if shares.len() == self.document.start.len() => {
-                    let start = if (weights.iter().sum::<f64>() - 1.0).abs() < 1e-12 { weights } else { shares };
-                    Ok(Document { start, ..self.document.clone() })
+            Step::Start(weights) => {
+                match crate::info::normalised(&weights).filter(|_| weights.iter().all(|own| *own >= 0.0)) {
+                    // Weights that sum to 1 but for rounding are kept as they were saved.
+                    Some(shares) if shares.len() == self.document.start.len() => {
+                        let start = if (weights.iter().sum::<f64>() - 1.0).abs() < 1e-12 { weights } else { shares };
+                        Ok(Document { start, ..self.document.clone() })
+                    }
+                    _ => Err("a chain that is a matrix starts from one weight for each state".into()),
                 }
-                _ => Err("a chain that is a matrix starts from one weight for each state".into()),
-            },
+            }
             Step::Lens(lens) if !self.lenses().iter().any(|(own, ..)| *own == lens) && lens != Lens::Plain => {
                 Err("this table has no such view".into())
             }

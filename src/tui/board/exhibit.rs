@@ -48,7 +48,12 @@ impl Exhibit for Board {
             ("table", Some(Piece::Heat(self.panel.heat.clone()))),
             ("plot", Piece::of_picture(&self.panel.picture)),
             ("measures", Some(Piece::Table(Table::of_entries(title, &self.entries(), unit)))),
-            ("draws", Some(Table::new(&self.panel.drawn.title, ["", &heading], drawn)).filter(|own| !own.rows.is_empty()).map(Piece::Table)),
+            (
+                "draws",
+                Some(Table::new(&self.panel.drawn.title, ["", &heading], drawn))
+                    .filter(|own| !own.rows.is_empty())
+                    .map(Piece::Table),
+            ),
         ];
         all.into_iter().filter_map(|(name, piece)| Some((name.into(), piece?))).collect()
     }
@@ -63,7 +68,9 @@ impl Exhibit for Board {
                 Knob::new("order", order as f64, Domain::Whole(0.0), (0.0, 5.0)),
                 Knob::new("prior", prior, Domain::NonNegative, (0.001, 1.0)),
             ],
-            _ => Vec::from_iter(self.value().ok().map(|value| Knob::new("cell", value, Domain::Probability, (0.0, 1.0)))),
+            _ => {
+                Vec::from_iter(self.value().ok().map(|value| Knob::new("cell", value, Domain::Probability, (0.0, 1.0))))
+            }
         }
     }
 
@@ -75,6 +82,8 @@ impl Exhibit for Board {
     }
 
     fn areas(&self, shell: &Shell, body: Rect) -> (Vec<(String, Rect)>, usize) {
-        crate::tui::exhibit::areas(self.panes(), &self.layout(shell, body), self.focus, |pane| format!("{pane:?}").to_lowercase())
+        crate::tui::exhibit::areas(self.panes(), &self.layout(shell, body), self.focus, |pane| {
+            format!("{pane:?}").to_lowercase()
+        })
     }
 }

@@ -164,12 +164,16 @@ impl Board {
             return vec![(self.focus, body)];
         }
         if full.height < 18 && self.is_joint() {
-            let [table, side] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(body.width * 9 / 20)]).areas(body);
+            let [table, side] =
+                Layout::horizontal([Constraint::Fill(1), Constraint::Length(body.width * 9 / 20)]).areas(body);
             let [measures, draws] = Layout::vertical([Constraint::Length(9), Constraint::Fill(1)]).areas(side);
             return vec![(Pane::Table, table), (Pane::Draws, draws), (Pane::Measures, measures)];
         }
-        let lower =
-            if self.is_joint() { if full.height >= 36 { 15 } else { 9 } } else { (full.height / 3).clamp(full.height.min(19) / 2 - 2, 12) };
+        let lower = if self.is_joint() {
+            if full.height >= 36 { 15 } else { 9 }
+        } else {
+            (full.height / 3).clamp(full.height.min(19) / 2 - 2, 12)
+        };
         let [top, bottom] =
             Layout::vertical([Constraint::Length(full.height - lower), Constraint::Fill(1)]).areas(body);
         let split =

@@ -60,7 +60,10 @@ impl Board {
         let is_stale = self.document.spec.is_heavy() && !self.is_current();
         for ((index, entry), line) in panel.measures.iter().enumerate().skip(self.measure.offset).zip(&mut lines) {
             let (mark, style) = match index == self.measure.index {
-                true => ("▸", if self.focus == Pane::Measures { Style::new().bold().reversed() } else { Style::new().bold() }),
+                true => (
+                    "▸",
+                    if self.focus == Pane::Measures { Style::new().bold().reversed() } else { Style::new().bold() },
+                ),
                 false => (" ", Style::new()),
             };
             let label = Span::styled(fitted(entry.about.label, name.saturating_sub(1)), style);
@@ -72,7 +75,9 @@ impl Board {
                 Rect { width: name + value, ..line }.intersection(line),
                 Line::styled(text, style).right_aligned(),
             );
-            if let Some((&(from, to), (role, symbol))) = panel.bars.get(index).zip(BARS.get(index)).filter(|_| painter.hidden.is_empty()) {
+            if let Some((&(from, to), (role, symbol))) =
+                panel.bars.get(index).zip(BARS.get(index)).filter(|_| painter.hidden.is_empty())
+            {
                 let (left, room) = (name + value + 2, line.width.saturating_sub(name + value + 3));
                 let [start, end] = [from, to].map(|share| ((share * f64::from(room)).round() as u16).min(room));
                 // What is not 0 stays visible, as a sliver.
@@ -94,7 +99,9 @@ impl Board {
     /// The text is wrapped from its start and shown up to its end, so that a new draw moves nothing else.
     fn draw_draws(&self, area: Rect, painter: &mut Painter) {
         let (drawn, mut rows) = (&self.panel.drawn, area.rows());
-        if let Some(((label, estimate), line)) = drawn.measure.as_ref().filter(|_| painter.hidden.is_empty()).and_then(|own| Some((own, rows.next()?))) {
+        if let Some(((label, estimate), line)) =
+            drawn.measure.as_ref().filter(|_| painter.hidden.is_empty()).and_then(|own| Some((own, rows.next()?)))
+        {
             let value = squeezed(estimate, line.width.saturating_sub(label.width() as u16 + 1));
             painter
                 .line(line, Line::from_iter([Span::styled(format!("{label} "), painter.theme.muted()), value.into()]));

@@ -5,8 +5,8 @@ use crate::analysis::browse::Source;
 use crate::analysis::plot::View;
 use crate::data::{Part, Query};
 use crate::lang::Spec;
-use crate::tui::action::{Action, Browse, Move};
 use crate::report::Row;
+use crate::tui::action::{Action, Browse, Move};
 use crate::tui::exhibit::unknown;
 use crate::tui::model::{Effect, Shell};
 use crate::tui::overlay::{Choice, Overlay};
@@ -116,7 +116,9 @@ impl Data {
             Browse::Send(side) => {
                 shell.queued.extend(self.column_of(side).map(|spec| Action::Explore(Move::Set(side, spec))))
             }
-            Browse::Log(axis, is_log) => (self.plot.log[axis], self.plot.window) = (is_log.unwrap_or(!self.plot.log[axis]), None),
+            Browse::Log(axis, is_log) => {
+                (self.plot.log[axis], self.plot.window) = (is_log.unwrap_or(!self.plot.log[axis]), None)
+            }
             Browse::Magnify(factor) => {
                 self.plot.window = self
                     .shown

@@ -15,14 +15,20 @@ use crate::tui::model::Shell;
 impl Data {
     fn column_table(&self, unit: Unit) -> Table {
         let row = |(row, glance): (&Row, &Glance)| {
-            let kind = if glance.has_labels { "labels".into() } else { glance.kind.map_or("empty".into(), |kind| kind.to_string()) };
+            let kind = if glance.has_labels {
+                "labels".into()
+            } else {
+                glance.kind.map_or("empty".into(), |kind| kind.to_string())
+            };
             let entropy = glance.entropy.as_ref().and_then(|entry| entry.estimate(unit));
             (row.name.clone(), vec![Cell::Text(kind), glance.missing.into(), entropy.into()])
         };
         let headings = ["column", "kind", "missing", &Table::heading("entropy", unit.name())];
         match self.compares() {
             true => Table::of_rows("Drift", &self.shown.listing.columns, unit),
-            false => Table::new("Columns", headings, self.shown.listing.columns.iter().zip(&self.shown.glances).map(row)),
+            false => {
+                Table::new("Columns", headings, self.shown.listing.columns.iter().zip(&self.shown.glances).map(row))
+            }
         }
     }
 
@@ -35,7 +41,8 @@ impl Exhibit for Data {
     fn script(&self) -> Vec<String> {
         let (source, paths) = (&self.source, self.source.paths.iter().map(|path| quoted(path)));
         let arguments: Vec<String> = paths.chain(dialect_options(&source.dialect)).collect();
-        let view = self.likelihood.map_or(self.plot.view.name().into(), |parameter| format!("likelihood {}", parameter + 1));
+        let view =
+            self.likelihood.map_or(self.plot.view.name().into(), |parameter| format!("likelihood {}", parameter + 1));
         let lines = [
             (!source.paths.is_empty()).then(|| format!("open {}", arguments.join(", "))),
             Some(source.filter.as_ref().map_or("where".into(), |filter| format!("where {filter}"))),

@@ -154,9 +154,11 @@ impl Data {
         let side = Constraint::Length((body.width * 2 / 5).clamp(38, 60));
         if full.height < 18 {
             let [left, plot] = Layout::horizontal([side, Constraint::Fill(1)]).areas(body);
-            let is_summary = self.focus == Pane::Summary || self.focus != Pane::Fits && shell.watched.as_deref() == Some("summary");
+            let is_summary =
+                self.focus == Pane::Summary || self.focus != Pane::Fits && shell.watched.as_deref() == Some("summary");
             let list = if is_summary { Pane::Summary } else { Pane::Fits };
-            [panes[Pane::Columns as usize], panes[list as usize]] = Layout::vertical([Constraint::Fill(1); 2]).areas(left);
+            [panes[Pane::Columns as usize], panes[list as usize]] =
+                Layout::vertical([Constraint::Fill(1); 2]).areas(left);
             panes[Pane::Plot as usize] = plot;
             return panes;
         }

@@ -48,7 +48,9 @@ impl<T: Topic> Exhibit for Desk<T> {
             Some(Tile::Text(title, lines)) => {
                 Some(Piece::Table(Table::new(title, ["text"], lines.iter().map(|line| (line.clone(), Vec::new())))))
             }
-            None if pane == Pane::Measures => Some(Piece::Table(Table::of_entries(self.topic.heading(), &self.entries(), unit))),
+            None if pane == Pane::Measures => {
+                Some(Piece::Table(Table::of_entries(self.topic.heading(), &self.entries(), unit)))
+            }
             None => None,
         };
         self.panes().into_iter().filter_map(|pane| Some((name_of(pane), piece(pane)?))).collect()

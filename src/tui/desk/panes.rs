@@ -106,7 +106,8 @@ impl<T: Topic> Desk<T> {
         for ((index, entry), line) in self.spread.measures.iter().enumerate().skip(self.measure.offset).zip(area.rows())
         {
             let room = line.width.saturating_sub(3 + (entry.about.label.width() as u16).min(line.width / 2));
-            let (text, is_selected) = (painter.veiled(entry.about.label, cell(entry, unit, room)), index == self.measure.index);
+            let (text, is_selected) =
+                (painter.veiled(entry.about.label, cell(entry, unit, room)), index == self.measure.index);
             let emphasis = if is_selected { Style::new().bold() } else { Style::new() };
             let label = fitted(entry.about.label, line.width.saturating_sub(3 + text.width() as u16));
             let mark = Span::styled(if is_selected { "▸" } else { " " }, painter.theme.role(Role::Derived).bold());

@@ -49,7 +49,8 @@ impl Explore {
 }
 
 fn cursor_table((place, readings): &(String, [Reading; 2]), unit: Unit) -> Table {
-    let number = |value: Wide| if value.is_finite() { Cell::Number(Estimate::exact(value)) } else { value.get().into() };
+    let number =
+        |value: Wide| if value.is_finite() { Cell::Number(Estimate::exact(value)) } else { value.get().into() };
     let row = |(name, own): (&str, &Reading)| {
         let tails = own.tails.map_or([Cell::Empty, Cell::Empty], |tails| [tails.below, tails.above].map(number));
         (name.into(), [[own.ln_density.exp(), -own.ln_density / unit.nats()].map(number), tails].concat())
@@ -106,10 +107,12 @@ impl Exhibit for Explore {
         let ([p, q], picture) = (&self.document.specs, &self.shown.picture.1);
         let numbers = |list| Table::of_entries(format!("P = {p:.6}, Q = {q:.6}"), &self.listed_entries(list), unit);
         let running = self.shown.progress.1.rows.iter().map(|own| {
-            let cells = [&own.value, &own.truth].map(|value| Cell::Number(unit.convert(value.clone(), own.about.power)));
+            let cells =
+                [&own.value, &own.truth].map(|value| Cell::Number(unit.convert(value.clone(), own.about.power)));
             (own.about.key.into(), [&cells[..], &[Cell::Text(unit.raised(own.about.power))]].concat())
         });
-        let title = format!("{} draws of {}, seed {}", self.drawing.count, ["P", "Q"][self.drawing.side], self.drawing.seed);
+        let title =
+            format!("{} draws of {}, seed {}", self.drawing.count, ["P", "Q"][self.drawing.side], self.drawing.seed);
         let sliders = self.knobs().into_iter().map(|knob| (knob.path, vec![knob.value.into()]));
         let sliders = sliders.filter(|(path, _)| path != "bandwidth" || self.document.options.bandwidth.is_some());
         let working = picture.working.as_ref().filter(|working| !working.rows.is_empty()).map(Table::of_working);
@@ -136,11 +139,13 @@ impl Exhibit for Explore {
             ("bandwidth", options.bandwidth.map(shortest)),
             ("f", options.f.as_ref().map(|f| f.formula().to_string())),
         ]);
-        let swept = self.varied().filter(|_| self.plot.view == View::Sweep).and_then(|own| self.knob(Control::Varied(own)));
+        let swept =
+            self.varied().filter(|_| self.plot.view == View::Sweep).and_then(|own| self.knob(Control::Varied(own)));
         match (swept, self.selected.side) {
             (Some(knob), _) => {
                 let ends = self.plot.window.map(|(low, high)| (shortest(low), shortest(high))).unzip();
-                let own = flags([("measure", self.selected()), ("vary", Some(knob.path)), ("from", ends.0), ("to", ends.1)]);
+                let own =
+                    flags([("measure", self.selected()), ("vary", Some(knob.path)), ("from", ends.0), ("to", ends.1)]);
                 // Unlike the other commands, this one would take a leading minus for a flag.
                 let sides = [p, q].map(|text| if text.starts_with('-') { format!("({text})") } else { text });
                 [vec!["sweep".into()], sides.into(), own, order, of_pair].concat()
@@ -155,7 +160,9 @@ impl Exhibit for Explore {
     }
 
     fn turn(&mut self, path: &str, value: f64, shell: &mut Shell) {
-        self.control_named(path).into_iter().for_each(|control| _ = Self::turn(self, control, value, Some(true), shell));
+        self.control_named(path)
+            .into_iter()
+            .for_each(|control| _ = Self::turn(self, control, value, Some(true), shell));
     }
 
     fn select(&mut self, name: &str) -> bool {

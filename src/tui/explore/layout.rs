@@ -31,7 +31,8 @@ impl Layout {
             let list = [explore.focus].into_iter().chain(watched).find(is_list).unwrap_or(own);
             let [left, plot] = Split::horizontal([Constraint::Length(side), Constraint::Fill(1)]).areas(body);
             let upper = Constraint::Length(full.height - (full.height - 9).clamp(4, 6));
-            [panes[Pane::Edit as usize], panes[list as usize]] = Split::vertical([upper, Constraint::Fill(1)]).areas(left);
+            [panes[Pane::Edit as usize], panes[list as usize]] =
+                Split::vertical([upper, Constraint::Fill(1)]).areas(left);
             panes[Pane::Plot as usize] = plot;
         } else if full.width < LEAST.0 || full.height < LEAST.1 {
             [panes[companion as usize], panes[Pane::Plot as usize]] =

@@ -25,8 +25,9 @@ const YOUR_OWN: &str = "# A lesson of your own…\nA lesson is a text file of na
     and type :addstep mine.md to add it as a step. Then write the narration under each step's title, with {kl} or \
     {entropy} where a number belongs. Enter asks for the file.";
 
-static LESSONS: LazyLock<Vec<Lesson>> =
-    LazyLock::new(|| BUILT_IN.iter().map(|(_, text)| *text).chain([YOUR_OWN]).map(|text| Lesson::parse(text).0).collect());
+static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+    BUILT_IN.iter().map(|(_, text)| *text).chain([YOUR_OWN]).map(|text| Lesson::parse(text).0).collect()
+});
 
 #[derive(Default)]
 pub struct Catalogue {
@@ -46,8 +47,12 @@ impl Screen for Catalogue {
 
     fn act(&mut self, action: Action, shell: &mut Shell) {
         match (action, BUILT_IN.get(self.list.index)) {
-            (Action::Down(rows), _) => self.list.index = self.list.index.saturating_add_signed(rows).min(BUILT_IN.len()),
-            (Action::Enter, Some((name, _))) => shell.queued.push(Action::Session(Order::Lesson(Turn::Start(name.to_string())))),
+            (Action::Down(rows), _) => {
+                self.list.index = self.list.index.saturating_add_signed(rows).min(BUILT_IN.len())
+            }
+            (Action::Enter, Some((name, _))) => {
+                shell.queued.push(Action::Session(Order::Lesson(Turn::Start(name.to_string()))))
+            }
             (Action::Enter, None) => shell.queued.push(Action::Command("lesson ")),
             _ => {}
         }

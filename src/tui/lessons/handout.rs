@@ -33,7 +33,8 @@ impl Rehearsed {
             let heading = format!("{marks} {}. {}", scene.stage.place.0 + 1, markdown_text(&scene.stage.title));
             [vec![heading], blocks(scene)].concat()
         };
-        let (steps, answers): (Vec<&Scene>, Vec<&Scene>) = self.scenes.iter().partition(|scene| scene.stage.place.1 == 0);
+        let (steps, answers): (Vec<&Scene>, Vec<&Scene>) =
+            self.scenes.iter().partition(|scene| scene.stage.place.1 == 0);
         let mut all = vec![format!("# {}", markdown_text(&self.title)), markdown_text(&self.summary)];
         all.extend(steps.iter().flat_map(|scene| section("##", scene)));
         all.extend((!answers.is_empty()).then(|| "## Answers".into()));

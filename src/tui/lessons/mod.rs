@@ -70,7 +70,11 @@ fn verdict(model: &Model, challenge: &Challenge, unit: Unit) -> Result<Verdict, 
     let (mut goals, mut values, mut is_met) = (Vec::new(), Vec::new(), true);
     for bound in &challenge.0 {
         let reading = read(model.screen(), &bound.name, bound.unit.unwrap_or(unit))?;
-        goals.push(format!("{} {} {} {}", reading.label, bound.sense(), shortest(bound.limit), reading.unit).trim_end().to_owned());
+        goals.push(
+            format!("{} {} {} {}", reading.label, bound.sense(), shortest(bound.limit), reading.unit)
+                .trim_end()
+                .to_owned(),
+        );
         values.push(shown(&reading.estimate, 4));
         is_met &= bound.holds(&reading.estimate);
     }
@@ -98,7 +102,8 @@ impl Model {
 
     fn verdict(&self) -> Option<Verdict> {
         let scene = self.presenter.as_ref()?.scene();
-        let (_, challenge) = scene.stage.challenge.as_ref().filter(|_| scene.tab == self.tab && !self.player.is_busy())?;
+        let (_, challenge) =
+            scene.stage.challenge.as_ref().filter(|_| scene.tab == self.tab && !self.player.is_busy())?;
         verdict(self, challenge, scene.unit).ok()
     }
 }
@@ -150,7 +155,9 @@ pub(super) fn turn(model: &mut Model, turn: Turn) -> Done {
                 (Some(page), _) => presenter.page = page,
                 (_, Some(next)) => show(model, next),
                 _ if by < 0 => model.shell.tell("This is the first step."),
-                _ => model.shell.tell("That is the end. 8 lists the lessons, and :lesson off brings back your own work."),
+                _ => {
+                    model.shell.tell("That is the end. 8 lists the lessons, and :lesson off brings back your own work.")
+                }
             }
         }
     }

@@ -53,7 +53,9 @@ fn verb(line: &str) -> &str {
 fn spoken(estimate: &Estimate) -> Result<String, String> {
     match estimate {
         Estimate::Unresolved(why) => Err(format!("there is no number to vouch for here: {why}")),
-        Estimate::Finite { value, method: Method::Exact, .. } if value.fits() && value.get().fract() != 0.0 => Ok(brief(value.get(), 4)),
+        Estimate::Finite { value, method: Method::Exact, .. } if value.fits() && value.get().fract() != 0.0 => {
+            Ok(brief(value.get(), 4))
+        }
         _ => Ok(shown(estimate, 4).trim_start_matches("≈ ").into()),
     }
 }
@@ -111,12 +113,15 @@ impl Rehearsal {
         let shell = &mut self.app.model.shell;
         shell.hidden.clear();
         shell.watched.take_if(|_| stage.place.1 == 0);
-        let (motions, commands): (Vec<_>, Vec<_>) = stage.commands.iter().partition(|(_, line)| verb(line) == "animate");
+        let (motions, commands): (Vec<_>, Vec<_>) =
+            stage.commands.iter().partition(|(_, line)| verb(line) == "animate");
         // What is hidden has to be there, wherever in the step that is said.
         let (veils, commands): (Vec<_>, Vec<_>) = commands.into_iter().partition(|(_, line)| verb(line) == "hide");
         self.run_all(commands.into_iter().chain(veils));
         let (model, mut script) = (&self.app.model, self.app.model.view_script());
-        script.extend(model.shell.look.script().into_iter().filter(|line| looks.contains(&verb(line)) || verb(line) == "theme"));
+        script.extend(
+            model.shell.look.script().into_iter().filter(|line| looks.contains(&verb(line)) || verb(line) == "theme"),
+        );
         script.extend(motions.iter().map(|(_, line)| line.clone()));
         self.run_all(motions.iter().copied());
         self.app.model.shell.notice = None;
@@ -138,7 +143,8 @@ impl Rehearsal {
             self.mistakes.push((challenge.0, "the commands after `:reveal` do not meet this challenge".into()));
         }
         let unit = self.app.model.shell.unit;
-        if let Some(challenge) = stage.challenge.as_ref().filter(|challenge| self.is_met(challenge, unit) == Some(true)) {
+        if let Some(challenge) = stage.challenge.as_ref().filter(|challenge| self.is_met(challenge, unit) == Some(true))
+        {
             self.mistakes.push((challenge.0, "this challenge is met before anything is touched".into()));
         }
         let model = &self.app.model;
@@ -151,7 +157,9 @@ impl Rehearsal {
     pub fn play(&mut self, source: &str, text: &str) -> Result<Rehearsed, String> {
         let (Lesson { title, summary, stages }, mistakes) = Lesson::parse(text);
         self.mistakes = mistakes;
-        let uses = |look: &&str| stages.iter().flat_map(|stage| &stage.commands).any(|(_, line)| [*look, "present"].contains(&verb(line)));
+        let uses = |look: &&str| {
+            stages.iter().flat_map(|stage| &stage.commands).any(|(_, line)| [*look, "present"].contains(&verb(line)))
+        };
         let (looks, mut scenes): (Vec<&str>, Vec<Scene>) = (LOOKS.into_iter().filter(uses).collect(), Vec::new());
         for stage in stages {
             scenes.extend((self.mistakes.len() < MOST_MISTAKES).then(|| self.stage(stage, scenes.last(), &looks)));
@@ -161,7 +169,8 @@ impl Rehearsal {
         }
         self.mistakes.sort();
         self.mistakes.dedup();
-        let line = |(number, fault): &Lined<String>| printable(&format!("{source}, line {number}: {fault}")).into_owned();
+        let line =
+            |(number, fault): &Lined<String>| printable(&format!("{source}, line {number}: {fault}")).into_owned();
         match self.mistakes.iter().take(MOST_MISTAKES).map(line).reduce(|all, line| format!("{all}\n{line}")) {
             Some(mistakes) => Err(mistakes),
             None => {

@@ -38,11 +38,15 @@ pub(super) fn read_text(path: &str) -> Result<String, String> {
         let text = String::from_utf8_lossy(&bytes);
         let fault = std::str::from_utf8(&bytes).err().map(|fault| fault.valid_up_to()).or(text.find('\0'));
         match fault.map(|at| 1 + text[..at].matches('\n').count()) {
-            Some(line) => Err(io::Error::other(format!("line {line} is damaged, or is not UTF-8 text; save it as UTF-8"))),
+            Some(line) => {
+                Err(io::Error::other(format!("line {line} is damaged, or is not UTF-8 text; save it as UTF-8")))
+            }
             None => Ok(text.into_owned()),
         }
     };
-    read().map_err(|fault| if fault.kind() == ErrorKind::NotFound { format!("{path}: no such file") } else { format!("{path}: {fault}") })
+    read().map_err(|fault| {
+        if fault.kind() == ErrorKind::NotFound { format!("{path}: no such file") } else { format!("{path}: {fault}") }
+    })
 }
 
 /// Whether a file is meant for a workspace, by its name or by how it starts.
@@ -72,7 +76,8 @@ pub fn rehearse(source: &str, files: &Arc<Files>, dialect: Dialect) -> Result<Re
     let text = match BUILT_IN.iter().find(|(name, _)| *name == source) {
         Some((_, text)) => text.to_string(),
         None if !Path::new(source).exists() && !source.contains(['.', '/']) => {
-            let help = suggest(source, BUILT_IN.iter().map(|(name, _)| *name)).unwrap_or("`entroscope lesson` lists them".into());
+            let help = suggest(source, BUILT_IN.iter().map(|(name, _)| *name))
+                .unwrap_or("`entroscope lesson` lists them".into());
             return Err(format!("there is no lesson or file called `{}`; {help}", printable(source)));
         }
         None => read_text(source).map_err(|fault| printable(&fault).into_owned())?,
@@ -128,11 +133,13 @@ fn save(path: String, lines: &[String], replace: Replace) -> Result<Outcome, Str
 fn append(path: &str, title: &str, lines: Vec<String>, files: &Arc<Files>) -> Result<String, String> {
     let exists = Path::new(path).exists();
     let text = if exists { read_text(path)? } else { String::new() };
-    let (lesson, mut rehearsal, folder) = (Lesson::parse(&text).0, rehearsal(path, files, Dialect::default()), Folder::of(path));
+    let (lesson, mut rehearsal, folder) =
+        (Lesson::parse(&text).0, rehearsal(path, files, Dialect::default()), Folder::of(path));
     if !text.trim().is_empty() && (lesson.steps() == 0 && lesson.title.is_empty() || is_workspace(path)) {
         return Err(format!("{path} is not a lesson, and was left as it is"));
     }
-    let lines = if lesson.steps() == 0 || rehearsal.play(path, &text).is_ok() { rehearsal.needed(lines) } else { lines };
+    let lines =
+        if lesson.steps() == 0 || rehearsal.play(path, &text).is_ok() { rehearsal.needed(lines) } else { lines };
     let (step, name) = (lesson.steps() + 1, Path::new(path).file_stem().unwrap_or_default().to_string_lossy());
     let opening = match text.trim().is_empty() {
         true => format!("# {}\n", printable(&name)),
@@ -140,7 +147,8 @@ fn append(path: &str, title: &str, lines: Vec<String>, files: &Arc<Files>) -> Re
     };
     let title = if title.is_empty() { format!("Step {step}") } else { printable(title).into() };
     let commands: String = lines.iter().map(|line| format!(":{}\n", folder.recorded(line))).collect();
-    let added = format!("{opening}\n## {title}\n{commands}").replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
+    let added =
+        format!("{opening}\n## {title}\n{commands}").replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
     let mut bytes = if exists { fs::read(path).map_err(|fault| format!("{path}: {fault}"))? } else { Vec::new() };
     match Encoding::for_bom(&bytes) {
         Some((own, _)) if own == UTF_16LE => bytes.extend(added.encode_utf16().flat_map(u16::to_le_bytes)),
@@ -159,7 +167,9 @@ pub(super) fn run(errand: Errand, files: &Arc<Files>) -> Outcome {
             .map_err(|mistakes| mistakes.replace('\n', "; ")),
         Errand::Recover(path) => read_workspace(&path).map(|own| Outcome::Workspace(Workspace { origin: None, ..own })),
         Errand::ListKept(folder) => Ok(Outcome::Kept(recovery::described(Path::new(&folder)))),
-        Errand::Export(path, text, replace) => write(&path, text.as_bytes(), replace, "export!").map(|()| told(format!("wrote {path}"))),
+        Errand::Export(path, text, replace) => {
+            write(&path, text.as_bytes(), replace, "export!").map(|()| told(format!("wrote {path}")))
+        }
         Errand::Save(path, lines, replace) => save(path, &lines, replace),
         Errand::Append(path, title, lines) => append(&path, &title, lines, files).map(told),
     };

@@ -30,7 +30,13 @@ pub struct Headless {
 impl Headless {
     /// Starts it at a size.
     pub fn new(start: Start, files: impl Into<Arc<Files>>, width: u16, height: u16) -> Self {
-        let mut own = Self { model: Model::new(start), files: files.into(), clipboard: String::new(), has_quit: false, answerer: Answerer::default() };
+        let mut own = Self {
+            model: Model::new(start),
+            files: files.into(),
+            clipboard: String::new(),
+            has_quit: false,
+            answerer: Answerer::default(),
+        };
         own.send(Message::Input(Event::Resize(width, height)));
         own
     }

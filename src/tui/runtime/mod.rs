@@ -114,7 +114,10 @@ pub fn run(start: Start, files: Arc<Files>, mut pace: Pace) -> io::Result<()> {
                 break;
             }
         }
-        keeper.iter_mut().filter(|_| undrawn.is_some() && (has_quit || !model.player.is_busy())).for_each(|keeper| keeper.note(&model));
+        keeper
+            .iter_mut()
+            .filter(|_| undrawn.is_some() && (has_quit || !model.player.is_busy()))
+            .for_each(|keeper| keeper.note(&model));
         if has_quit {
             writers.into_iter().for_each(|writer| _ = writer.join());
             return Ok(());

@@ -25,7 +25,8 @@ pub struct Pace {
 impl Pace {
     /// So many kilobytes a second if that is given, with 0 for no limit; and otherwise a limit only over SSH.
     pub fn announced(kilobytes: Option<f64>, variable: impl Fn(&str) -> String) -> Self {
-        let (now, is_remote) = (Instant::now(), ["SSH_CONNECTION", "SSH_TTY"].iter().any(|name| !variable(name).is_empty()));
+        let (now, is_remote) =
+            (Instant::now(), ["SSH_CONNECTION", "SSH_TTY"].iter().any(|name| !variable(name).is_empty()));
         let rate = kilobytes.map_or(CAUTIOUS, |own| if own > 0.0 { 1000.0 * own.max(0.1) } else { f64::INFINITY });
         Self { rate, lifted_at: (kilobytes.is_none() && !is_remote).then_some(now), clear_at: now }
     }

@@ -13,7 +13,8 @@ fn rewritten(line: &str, moved: impl Fn(&Path) -> Option<PathBuf>) -> String {
     let (mut done, mut rest) = (String::new(), line);
     while let Some(first) = rest.chars().next() {
         let before = done.trim_end();
-        let starts_argument = done.ends_with(' ') && before.rsplit(' ').next().is_some_and(|word| BEFORE_PATH.contains(&word));
+        let starts_argument =
+            done.ends_with(' ') && before.rsplit(' ').next().is_some_and(|word| BEFORE_PATH.contains(&word));
         let is_second_file = line.starts_with("open ") && before.ends_with(',');
         let bare = || {
             let end = rest.find([':', ' ']).unwrap_or(rest.len());
@@ -23,7 +24,8 @@ fn rewritten(line: &str, moved: impl Fn(&Path) -> Option<PathBuf>) -> String {
         let text_of = |path: &str| moved(Path::new(path))?.to_str().map(String::from);
         let (piece, after) = match (string(rest), bare()) {
             (Some((text, after)), _) => {
-                let other = (starts_argument || is_second_file || before.ends_with('(')).then(|| text_of(&text)).flatten();
+                let other =
+                    (starts_argument || is_second_file || before.ends_with('(')).then(|| text_of(&text)).flatten();
                 (other.map_or(rest[..rest.len() - after.len()].into(), |path| quoted(&path)), after)
             }
             (_, Some(path)) => {

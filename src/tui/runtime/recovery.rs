@@ -28,8 +28,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// The kept files of a folder, the latest first.
 fn kept(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let is_own = |entry: &fs::DirEntry| entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(ENDING));
-    let mut all: Vec<_> = entries.filter(is_own).filter_map(|own| Some((own.metadata().ok()?.modified().ok()?, own.path()))).collect();
+    let is_own = |entry: &fs::DirEntry| {
+        entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(ENDING))
+    };
+    let mut all: Vec<_> =
+        entries.filter(is_own).filter_map(|own| Some((own.metadata().ok()?.modified().ok()?, own.path()))).collect();
     all.sort_by(|a, b| b.cmp(a));
     all
 }
@@ -61,7 +64,10 @@ impl Keeping {
         let homes = [("XDG_STATE_HOME", ""), ("HOME", ".local/state"), ("LOCALAPPDATA", "")];
         let folder = homes.map(|(name, within)| Path::new(&variable(name)).join(within).join("entroscope"));
         let folder = folder.into_iter().find(|folder| folder.is_absolute());
-        let latest = folder.iter().flat_map(|folder| kept(folder)).find_map(|(time, path)| Some((path.to_str()?.into(), age(time))));
+        let latest = folder
+            .iter()
+            .flat_map(|folder| kept(folder))
+            .find_map(|(time, path)| Some((path.to_str()?.into(), age(time))));
         Self { folder: folder.and_then(|folder| folder.to_str().map(String::from)), latest }
     }
 }
@@ -99,7 +105,8 @@ pub(super) struct Keeper {
 impl Keeper {
     /// `failed` is told the first time that the work cannot be kept.
     pub fn start(folder: &str, failed: impl FnOnce(String) + Send + 'static) -> Self {
-        let (now, shown) = (SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis(), folder.to_owned());
+        let (now, shown) =
+            (SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis(), folder.to_owned());
         thread::spawn(move || {
             let mut failed = Some(failed);
             loop {

@@ -29,7 +29,8 @@ impl Motion {
         };
         let usage = || Diagnostic::plain("write animate NAME to B, or animate NAME from A to B in SECONDS");
         let (name, rest) = argument::first(text);
-        let (from, rest) = rest.strip_prefix("to ").map(|rest| ("", rest)).or(rest.split_once(" to ")).ok_or_else(usage)?;
+        let (from, rest) =
+            rest.strip_prefix("to ").map(|rest| ("", rest)).or(rest.split_once(" to ")).ok_or_else(usage)?;
         let (to, seconds) = rest.split_once(" in ").map_or((rest, None), |(to, seconds)| (to, Some(seconds)));
         let from = (!from.is_empty()).then(|| number(from.strip_prefix("from ").ok_or_else(usage)?)).transpose()?;
         let seconds = seconds.map_or(Ok(SECONDS.0), |own| number(own.trim_end_matches(char::is_alphabetic)))?;
@@ -96,6 +97,11 @@ pub(super) fn start(model: &mut Model, Motion { name, from, to, seconds }: Motio
     screen.select(&name);
     screen.turn(&name, from, shell);
     model.animations.retain(|other| other.knob.path != name);
-    model.animations.push(Animation { knob, ends: (from, to), frame: 0, frames: (seconds * FRAMES_A_SECOND).ceil() as u32 });
+    model.animations.push(Animation {
+        knob,
+        ends: (from, to),
+        frame: 0,
+        frames: (seconds * FRAMES_A_SECOND).ceil() as u32,
+    });
     Ok(())
 }

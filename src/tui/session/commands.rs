@@ -37,8 +37,12 @@ pub static COMMANDS: &[Command] = &[
     }),
     command("pane NAME", "give a pane the focus", |text, _| order(Order::Pane(text.to_lowercase()))),
     command("zoom on|off", "give that pane the whole screen", |text, _| switch(Switch::Zoom, text)),
-    command("watch PANE|off", "point at a pane", |text, _| order(Order::Watch((text != "off").then(|| text.to_lowercase())))),
-    command("select NAME", "select a slider, such as q.sd, or a line of a ranking", |text, _| order(Order::Select(name(text)))),
+    command("watch PANE|off", "point at a pane", |text, _| {
+        order(Order::Watch((text != "off").then(|| text.to_lowercase())))
+    }),
+    command("select NAME", "select a slider, such as q.sd, or a line of a ranking", |text, _| {
+        order(Order::Select(name(text)))
+    }),
     command("turn NAME = VALUE", "set a slider of any screen", |text, _| {
         let (own, value) = text.rsplit_once('=').ok_or(Diagnostic::plain("write turn NAME = VALUE"))?;
         order(Order::Turn(name(own.trim()), lang::number(value).map_err(|fault| Diagnostic::plain(fault.message))?))
@@ -46,7 +50,9 @@ pub static COMMANDS: &[Command] = &[
     command("animate NAME to B", "move a slider; in full, animate q.sd from 1 to 3 in 5 seconds", |text, _| {
         order(Order::Animate(Motion::parse(text)?))
     }),
-    command("hide KEY", "hide a measure, or the chosen one", |text, _| order(Order::Hide((!text.is_empty()).then(|| name(text))))),
+    command("hide KEY", "hide a measure, or the chosen one", |text, _| {
+        order(Order::Hide((!text.is_empty()).then(|| name(text))))
+    }),
     command("reveal", "show what is hidden", |_, _| order(Order::Reveal)),
     command("pin", "pin the curve as a ghost, or let it go", |_, _| order(Order::Pin)),
     command("present on|off", "the next three at once", |text, _| switch(Switch::Present, text)),
@@ -76,14 +82,21 @@ pub static COMMANDS: &[Command] = &[
     command("write FILE", "save the workspace; `open` reads it", |text, _| order(Order::Write(path(text).ok(), false))),
     command("write! FILE", "the same, over another file", |text, _| order(Order::Write(path(text).ok(), true))),
     command("recover", "list the work that earlier runs left unsaved", |_, _| order(Order::PickRecovery)),
-    command("export WHAT FILE", "write a plot or a table as .svg, .csv, .json or .md; WHAT may be left out", |text, _| export(text, false)),
+    command(
+        "export WHAT FILE",
+        "write a plot or a table as .svg, .csv, .json or .md; WHAT may be left out",
+        |text, _| export(text, false),
+    ),
     command("export! WHAT FILE", "the same, over a file that exists", |text, _| export(text, true)),
     command("yank WHAT FORMAT", "copy a table or a plot, or the `command` or the `screen` line", |text, _| {
         let (what, format) = text.split_once(' ').unwrap_or((text, "md"));
         order(match (what, choose(what, Format::ALL)) {
             ("" | "command" | "screen", _) => Order::YankCommand(what == "screen"),
             (_, Ok(format)) => Order::Yank(None, format),
-            _ => Order::Yank(Some(what.into()), choose(format.trim(), Format::ALL).map_err(|fault| Diagnostic::plain(fault.message))?),
+            _ => Order::Yank(
+                Some(what.into()),
+                choose(format.trim(), Format::ALL).map_err(|fault| Diagnostic::plain(fault.message))?,
+            ),
         })
     }),
 ];

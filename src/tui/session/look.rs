@@ -89,7 +89,10 @@ pub(super) fn pick(shell: &mut Shell) {
     };
     let themes = Theme::NAMED.iter().enumerate().map(|(index, (_, name, summary))| (*name, *summary, Some(index)));
     let themes = themes.chain([("auto", "what the terminal announces", None)]);
-    let all = switches.into_iter().chain([veil]).chain(themes.map(|(name, summary, own)| (format!("theme {name}"), summary, Order::Theme(own))));
+    let all = switches
+        .into_iter()
+        .chain([veil])
+        .chain(themes.map(|(name, summary, own)| (format!("theme {name}"), summary, Order::Theme(own))));
     let choices = all.map(|(name, summary, order)| Choice::new(name, summary, Action::Session(order)));
     shell.overlay = Some(Overlay::picker("Presenting", choices.collect(), 0));
 }
@@ -119,14 +122,24 @@ pub(super) fn pin(model: &mut Model) -> Done {
     let of_piece = |(_, piece): (String, Piece)| {
         let Piece::Picture(picture) = piece else { return None };
         let is_curve = |trace: &&Trace| {
-            !matches!(trace.role, Role::Guide | Role::Draws) && matches!(trace.shape, Shape::Line | Shape::Bars(_) | Shape::Dots)
+            !matches!(trace.role, Role::Guide | Role::Draws)
+                && matches!(trace.shape, Shape::Line | Shape::Bars(_) | Shape::Dots)
         };
         let top = picture.figures.first()?.traces.iter().rfind(is_curve)?;
         let shape = if matches!(top.shape, Shape::Bars(_)) { Shape::Marks('○') } else { top.shape };
         Some(Pinned { kind: kind_of(&picture), trace: Trace::new(Role::Guide, shape, "ghost", top.points.clone()) })
     };
-    let fresh = model.screen().pieces(model.shell.unit).into_iter().find_map(of_piece).ok_or("there is no curve here to pin")?;
+    let fresh = model
+        .screen()
+        .pieces(model.shell.unit)
+        .into_iter()
+        .find_map(of_piece)
+        .ok_or("there is no curve here to pin")?;
     model.shell.pinned = Some(fresh).filter(|fresh| model.shell.pinned.as_ref() != Some(fresh));
-    model.shell.tell(if model.shell.pinned.is_some() { "pinned; G on the same curve lets it go" } else { "the ghost is gone" });
+    model.shell.tell(if model.shell.pinned.is_some() {
+        "pinned; G on the same curve lets it go"
+    } else {
+        "the ghost is gone"
+    });
     Ok(())
 }

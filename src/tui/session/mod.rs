@@ -114,7 +114,16 @@ impl Order {
         use Order::{Animate, Hide, Lesson, Pane, Pin, Reveal, Select, Switch, Theme, Watch};
         matches!(
             self,
-            Pane(_) | Watch(_) | Select(_) | Self::Turn(..) | Animate(_) | Hide(_) | Reveal | Pin | Switch(..) | Theme(_)
+            Pane(_)
+                | Watch(_)
+                | Select(_)
+                | Self::Turn(..)
+                | Animate(_)
+                | Hide(_)
+                | Reveal
+                | Pin
+                | Switch(..)
+                | Theme(_)
         ) || matches!(self, Lesson(Turn::Start(_) | Turn::Step(..)))
     }
 }
@@ -156,7 +165,9 @@ pub(super) fn receive(model: &mut Model, outcome: Outcome) {
         Outcome::Lesson(lesson) => lessons::begin(model, lesson),
         Outcome::Kept(all) if all.is_empty() => shell.tell("no work has been kept yet"),
         Outcome::Kept(all) => {
-            let choice = |[path, age, summary]: [String; 3]| Choice::new(age, summary, Action::Session(Order::Recover(Some(path))));
+            let choice = |[path, age, summary]: [String; 3]| {
+                Choice::new(age, summary, Action::Session(Order::Recover(Some(path))))
+            };
             shell.overlay = Some(Overlay::picker("Work that was kept", all.into_iter().map(choice).collect(), 0));
         }
     }
@@ -177,7 +188,9 @@ pub(super) fn obey(model: &mut Model, order: Order) -> Done {
             model.shell.watched = name;
         }
         Order::Select(name) if model.screen_and_shell().0.select(&name) => {}
-        Order::Select(name) => return Err(unknown("line", &name, model.screen().knobs().iter().map(|knob| &knob.path))),
+        Order::Select(name) => {
+            return Err(unknown("line", &name, model.screen().knobs().iter().map(|knob| &knob.path)));
+        }
         Order::Turn(name, value) => {
             animation::knob(model, &name, &[value])?;
             let (screen, shell) = model.screen_and_shell();
@@ -196,7 +209,9 @@ pub(super) fn obey(model: &mut Model, order: Order) -> Done {
             model.shell.hidden.push(hidden);
         }
         Order::Reveal => model.shell.hidden.clear(),
-        Order::Pin if model.tab == Tab::Explore && model.explore.shows_curves() => act(model, Action::Explore(Move::Pin)),
+        Order::Pin if model.tab == Tab::Explore && model.explore.shows_curves() => {
+            act(model, Action::Explore(Move::Pin))
+        }
         Order::Pin => look::pin(model)?,
         Order::Switch(switch, state) => look::switch(&mut model.shell, switch, state),
         Order::Theme(theme) => model.shell.look.theme = theme,

@@ -24,7 +24,9 @@ fn pieces(model: &Model) -> Result<Vec<(String, Piece)>, String> {
 fn written(model: &Model, name: Option<String>, format: Format) -> Result<(String, String), String> {
     let mut all = pieces(model)?;
     if let Some(name) = &name {
-        all.iter().find(|(own, _)| own == name).ok_or_else(|| unknown("table or plot", name, all.iter().map(|(own, _)| own)))?;
+        all.iter()
+            .find(|(own, _)| own == name)
+            .ok_or_else(|| unknown("table or plot", name, all.iter().map(|(own, _)| own)))?;
         all.retain(|(own, _)| own == name);
     }
     all.sort_by_key(|(_, piece)| format != Format::Svg && matches!(piece, Piece::Picture(own) if own.codes.is_none()));
@@ -37,7 +39,8 @@ pub(super) fn export(model: &mut Model, name: Option<String>, path: String, repl
     let text = match path.rsplit_once('.').map_or("", |(_, ending)| ending) {
         "sh" => format!("{}\n", repeating(model, name.as_deref() == Some("screen"))),
         ending => {
-            let format = choose(ending, Format::ALL).map_err(|_| "the file's name has to end in .svg, .csv, .json, .md or .sh")?;
+            let format = choose(ending, Format::ALL)
+                .map_err(|_| "the file's name has to end in .svg, .csv, .json, .md or .sh")?;
             written(model, name, format)?.1
         }
     };
@@ -66,7 +69,9 @@ fn repeating(model: &Model, opens: bool) -> String {
         let fresh = Model::new(Start::default());
         // A line that says what a new start does anyway is left out, if no line before it disturbs that.
         let usual = [fresh.script_of(model.tab), fresh.shell.script()].concat();
-        let is_needed = |line: &String| !usual.contains(line) || ["screen", "select", "measure", "cells"].iter().any(|own| line.starts_with(own));
+        let is_needed = |line: &String| {
+            !usual.contains(line) || ["screen", "select", "measure", "cells"].iter().any(|own| line.starts_with(own))
+        };
         arguments = model.view_script().into_iter().filter(is_needed).flat_map(|line| ["--do".into(), line]).collect();
     } else if unit != Unit::default() {
         arguments.push(format!("--unit={}", unit.name()));
@@ -84,13 +89,17 @@ pub(super) fn pick(model: &mut Model) -> Done {
     for (name, piece) in pieces(model)? {
         let (title, is_plot) = (piece.table().title, matches!(&piece, Piece::Picture(own) if own.codes.is_none()));
         for (format, ending) in Format::ALL.into_iter().filter(|(format, _)| piece.suits(*format)) {
-            let summary = if is_plot && format != Format::Svg { format!("the points of {title}") } else { title.clone() };
+            let summary =
+                if is_plot && format != Format::Svg { format!("the points of {title}") } else { title.clone() };
             let action = Action::Prefill(format!("export {name} {name}.{ending}"));
             let detail = format!("`:yank {name} {ending}` copies it instead");
             choices.push(Choice { detail, ..Choice::new(format!("{name}.{ending}"), summary, action) });
         }
     }
-    let commands = [("command", "copy the command that prints these numbers", false), ("screen", "copy the command that opens this screen", true)];
+    let commands = [
+        ("command", "copy the command that prints these numbers", false),
+        ("screen", "copy the command that opens this screen", true),
+    ];
     choices.extend(commands.map(|(name, summary, opens)| Choice {
         detail: repeating(model, opens),
         ..Choice::new(name, summary, Action::Session(Order::YankCommand(opens)))

@@ -36,20 +36,29 @@ impl Exhibit for Study {
     fn script(&self) -> Vec<String> {
         let line = match self.trail.last().map(|(topic, _)| topic) {
             None => "study off".into(),
-            Some(Topic::Rank { target, filter, .. }) => {
-                filter.iter().fold(format!("rank {}", written(target)), |line, filter| format!("{line} --where {filter}"))
-            }
+            Some(Topic::Rank { target, filter, .. }) => filter
+                .iter()
+                .fold(format!("rank {}", written(target)), |line, filter| format!("{line} --where {filter}")),
             Some(Topic::Near(path, nearness)) => {
                 format!("near {} {} --window {}", quoted(path), written(&nearness.word), nearness.window)
             }
             Some(Topic::Loss(scoring)) => {
                 let option = |(name, value): (&str, Option<String>)| Some(format!("--{name} {}", written(&value?)));
-                let words = scoring.target.iter().map(|target| written(target)).chain(options_of(scoring).into_iter().filter_map(option));
-                words.chain(scoring.layout.logits.then(|| "--logits".into())).fold("loss".into(), |line, word| format!("{line} {word}"))
+                let words = scoring
+                    .target
+                    .iter()
+                    .map(|target| written(target))
+                    .chain(options_of(scoring).into_iter().filter_map(option));
+                words
+                    .chain(scoring.layout.logits.then(|| "--logits".into()))
+                    .fold("loss".into(), |line, word| format!("{line} {word}"))
             }
         };
         let chosen = self.shown.lists.first().and_then(|list| list.lines.get(self.scrolls[0].index));
-        [line].into_iter().chain(chosen.filter(|_| self.is_open()).map(|own| format!("select {}", written(&own.name)))).collect()
+        [line]
+            .into_iter()
+            .chain(chosen.filter(|_| self.is_open()).map(|own| format!("select {}", written(&own.name))))
+            .collect()
     }
 
     fn entries(&self) -> Vec<(String, Entry)> {
@@ -62,9 +71,16 @@ impl Exhibit for Study {
 
     fn pieces(&self, unit: Unit) -> Vec<(String, Piece)> {
         let table = |(name, list): (&str, &List)| {
-            let rows = list.lines.iter().map(|line| (line.name.clone(), line.cells.iter().cloned().map(Cell::Number).collect()));
+            let rows = list
+                .lines
+                .iter()
+                .map(|line| (line.name.clone(), line.cells.iter().cloned().map(Cell::Number).collect()));
             let headings = ["name"].into_iter().chain((0..list.headings.len()).map(|column| heading(list, column)));
-            let title = if list.title.contains(unit.name()) { list.title.clone() } else { format!("{}, in {}", list.title, unit.name()) };
+            let title = if list.title.contains(unit.name()) {
+                list.title.clone()
+            } else {
+                format!("{}, in {}", list.title, unit.name())
+            };
             (name.into(), Piece::Table(Table::new(title, headings, rows)))
         };
         let plot = self.shown.picture.as_ref().and_then(Piece::of_picture).map(|piece| ("plot".into(), piece));
@@ -73,13 +89,21 @@ impl Exhibit for Study {
 
     fn command_line(&self) -> Vec<String> {
         let (verb, path, rest) = match self.trail.last().map(|(topic, _)| topic) {
-            Some(Topic::Rank { path, target, filter }) => {
-                ("rank", path, flags([("target", Some(target.clone())), ("where", filter.as_ref().map(ToString::to_string))]))
+            Some(Topic::Rank { path, target, filter }) => (
+                "rank",
+                path,
+                flags([("target", Some(target.clone())), ("where", filter.as_ref().map(ToString::to_string))]),
+            ),
+            Some(Topic::Near(path, nearness)) => {
+                ("near", path, vec![nearness.word.clone(), format!("--window={}", nearness.window)])
             }
-            Some(Topic::Near(path, nearness)) => ("near", path, vec![nearness.word.clone(), format!("--window={}", nearness.window)]),
             Some(Topic::Loss(scoring)) => {
                 let logits = Vec::from_iter(scoring.layout.logits.then(|| "--logits".into()));
-                ("loss", &scoring.path, [flags([("target", scoring.target.clone())]), flags(options_of(scoring)), logits].concat())
+                (
+                    "loss",
+                    &scoring.path,
+                    [flags([("target", scoring.target.clone())]), flags(options_of(scoring)), logits].concat(),
+                )
             }
             None => return Vec::new(),
         };

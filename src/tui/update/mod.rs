@@ -11,11 +11,11 @@ use super::data::file_picker;
 use super::desk;
 use super::keymap::{Place, action_of, name_of};
 use super::lessons::Turn;
-use super::session::{self, Animation, Order};
-use super::player;
 use super::model::{Effect, Message, Model};
 use super::overlay::{Overlay, Purpose};
+use super::player;
 use super::screen::{Reply, Screen, Tab};
+use super::session::{self, Animation, Order};
 use super::view::tab_at;
 
 /// Applies a message, and returns what has to be done because of it.
@@ -34,10 +34,14 @@ pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
 fn must_wait(model: &Model, event: &Event) -> bool {
     let gets_out = |key: &KeyEvent| match action_of(*key, &[Place::Everywhere]) {
         Some(Action::Quit | Action::Suspend) if !key.modifiers.is_empty() => true,
-        Some(Action::Quit | Action::Back) => model.shell.loading.is_some() || model.player.held.is_empty() && model.player.is_slow,
+        Some(Action::Quit | Action::Back) => {
+            model.shell.loading.is_some() || model.player.held.is_empty() && model.player.is_slow
+        }
         _ => false,
     };
-    model.player.is_busy() && !matches!(event, Event::Resize(..) | Event::FocusGained) && !matches!(event, Event::Key(key) if gets_out(key))
+    model.player.is_busy()
+        && !matches!(event, Event::Resize(..) | Event::FocusGained)
+        && !matches!(event, Event::Key(key) if gets_out(key))
 }
 
 fn apply(model: &mut Model, message: Message) {
@@ -127,7 +131,9 @@ fn press(model: &mut Model, key: KeyEvent) {
 
 fn point(model: &mut Model, mouse: MouseEvent) {
     model.animations.clear();
-    match tab_at(mouse.column, model.shell.area.width).filter(|_| mouse.row == 0 && matches!(mouse.kind, MouseEventKind::Down(_))) {
+    match tab_at(mouse.column, model.shell.area.width)
+        .filter(|_| mouse.row == 0 && matches!(mouse.kind, MouseEventKind::Down(_)))
+    {
         _ if model.shell.overlay.is_some() => overlays::mouse(model, mouse),
         Some(tab) => show(model, tab),
         None => {
@@ -156,14 +162,19 @@ pub(super) fn act(model: &mut Model, action: Action) {
         Action::Explore(step) if is_desk && desk::Step::shares(step) => {
             return act(model, Action::Desk(desk::Step::Shared(step.clone().into())));
         }
-        Action::Explore(step) if model.tab == Tab::Data && let Some(own) = Browse::sharing(step) => {
+        Action::Explore(step)
+            if model.tab == Tab::Data
+                && let Some(own) = Browse::sharing(step) =>
+        {
             // A study stays open, since this is only about the plot behind it.
             return model.data.act(Action::Data(own), &mut model.shell);
         }
         Action::Board(step) if step.tab().is_none() && !matches!(model.tab, Tab::Joint | Tab::Chain) => {
             return model.shell.complain("this is for the Joint and Chain screens");
         }
-        Action::Session(order) => return session::obey(model, order.clone()).unwrap_or_else(|cause| model.shell.complain(cause)),
+        Action::Session(order) => {
+            return session::obey(model, order.clone()).unwrap_or_else(|cause| model.shell.complain(cause));
+        }
         Action::Back if model.tab == Tab::Lessons && model.presenter.is_some() => {
             return act(model, Action::Session(Order::Lesson(Turn::End)));
         }

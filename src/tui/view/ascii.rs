@@ -70,10 +70,14 @@ fn spelling(symbol: char) -> Option<(String, char)> {
 fn spare(row: &[Cell], at: usize) -> Option<usize> {
     let is_wall = |index: &usize| "│┃┤╭╮╰╯┏┓┗┛".contains(row[*index].symbol());
     let is_spare = |&index: &usize| {
-        let is_alike = |other: Option<usize>| other.and_then(|other| row.get(other)).is_some_and(|other| other.symbol() == row[index].symbol());
+        let is_alike = |other: Option<usize>| {
+            other.and_then(|other| row.get(other)).is_some_and(|other| other.symbol() == row[index].symbol())
+        };
         // The cell after a wide character is blank, but is not free.
         let follows_wide = index > 0 && unicode_width::UnicodeWidthStr::width(row[index - 1].symbol()) > 1;
-        [" ", "─", "━"].contains(&row[index].symbol()) && !follows_wide && (is_alike(index.checked_sub(1)) || is_alike(Some(index + 1)))
+        [" ", "─", "━"].contains(&row[index].symbol())
+            && !follows_wide
+            && (is_alike(index.checked_sub(1)) || is_alike(Some(index + 1)))
     };
     let left = (0..at).rev().take_while(|index| !is_wall(index)).find(is_spare);
     let right = (at + 1..row.len()).take_while(|index| !is_wall(index)).find(is_spare);
@@ -97,7 +101,13 @@ fn spell_out(row: &mut Vec<Cell>, mut at: usize, text: &str) -> Option<usize> {
 /// Rewrites every row but the one being typed on, where nothing may shift under the cursor.
 pub fn rewrite(buffer: &mut Buffer, typed_on: Option<u16>) {
     let width = usize::from(buffer.area.width.max(1));
-    let spelt = |cell: &Cell| Some(cell.symbol()).filter(|own| !own.is_ascii() && unicode_width::UnicodeWidthStr::width(*own) == 1)?.chars().next().and_then(spelling);
+    let spelt = |cell: &Cell| {
+        Some(cell.symbol())
+            .filter(|own| !own.is_ascii() && unicode_width::UnicodeWidthStr::width(*own) == 1)?
+            .chars()
+            .next()
+            .and_then(spelling)
+    };
     for (y, cells) in (0..).zip(buffer.content.chunks_mut(width)) {
         let (mut row, mut at) = (cells.to_vec(), 0);
         while at < row.len() && typed_on != Some(y) {

@@ -89,7 +89,9 @@ fn draw(model: &Model, painter: &mut Painter) -> Option<Position> {
     let hints = match &shell.overlay {
         Some(Overlay::Picker(_)) => vec![("type", "to search"), ("↑↓", "choose"), ("⏎", "pick"), ("Esc", "back")],
         Some(_) => vec![("↑↓", "scroll"), ("Esc", "back")],
-        None => hints(&model.places(), area.width.saturating_sub(pressed.width() as u16 + 4 * u16::from(theme.is_ascii))),
+        None => {
+            hints(&model.places(), area.width.saturating_sub(pressed.width() as u16 + 4 * u16::from(theme.is_ascii)))
+        }
     };
     let spans = hints.into_iter().flat_map(|(key, word)| {
         [Span::raw(format!(" {key}")).bold(), Span::styled(format!(" {word} "), theme.muted())]
@@ -126,7 +128,8 @@ fn tabs(model: &Model, area: Rect, body: Rect, painter: &mut Painter) {
     let unit =
         Line::from_iter([Span::styled("b ", theme.muted()), Span::raw(model.shell.unit.name()).bold(), Span::raw(" ")]);
     let tab = |tab: Tab| {
-        let (label, style) = (tab_label(tab, area.width), if tab == model.tab { Style::new().bold().reversed() } else { theme.muted() });
+        let (label, style) =
+            (tab_label(tab, area.width), if tab == model.tab { Style::new().bold().reversed() } else { theme.muted() });
         // Without a space after it, the one before it is not lit either.
         let gap = usize::from(!label.ends_with(' '));
         [Span::raw(" ".repeat(gap)), Span::styled(label[gap..].to_owned(), style)]

@@ -22,15 +22,21 @@ pub fn large_digits(model: &Model, area: Rect, painter: &mut Painter) {
     let Ok(Reading { label, estimate, unit }) = read(model.screen(), &name, shell.unit) else {
         return painter.text(area, if model.screen().is_settled() { &name } else { "computing…" }, theme.muted());
     };
-    let is_hidden = shell.hidden.iter().any(|(own, other)| bare(own) == bare(&name) || other.is_some_and(|other| label.ends_with(other)));
+    let is_hidden = shell
+        .hidden
+        .iter()
+        .any(|(own, other)| bare(own) == bare(&name) || other.is_some_and(|other| label.ends_with(other)));
     let whole = if is_hidden { "?".into() } else { shown(&estimate, 4) };
-    let (value, error) = whole.split_once(" ± ").map_or((&whole[..], String::new()), |(value, error)| (value, format!("± {error}")));
+    let (value, error) =
+        whole.split_once(" ± ").map_or((&whole[..], String::new()), |(value, error)| (value, format!("± {error}")));
     let digits = value.trim_start_matches("≈ ").replace('−', "-").replace('∞', "inf");
     let unit = if estimate.parts().is_some() || is_hidden { unit } else { String::new() };
     let room = area.width.saturating_sub(LABEL + 1 + unit.width().max(error.width()) as u16);
     let sizes = [(PixelSize::Full, 8, 8), (PixelSize::HalfHeight, 8, 4), (PixelSize::Quadrant, 4, 4)];
     let fits = |&(size, width, height): &(PixelSize, u16, u16)| {
-        height <= area.height && usize::from(width) * digits.len() <= room.into() && !(theme.is_ascii && size == PixelSize::Quadrant)
+        height <= area.height
+            && usize::from(width) * digits.len() <= room.into()
+            && !(theme.is_ascii && size == PixelSize::Quadrant)
     };
     let middle = Rect { y: area.y + (area.height.max(1) - 1) / 2, height: 1, ..area };
     let Some((size, each, _)) = sizes.into_iter().find(fits) else {
@@ -40,7 +46,10 @@ pub fn large_digits(model: &Model, area: Rect, painter: &mut Painter) {
     let place = Rect { x: area.x + LABEL + (room - width) / 3, width, ..area };
     let sign = if value.starts_with('≈') { '≈' } else { '=' };
     let before = crate::tui::widgets::fitted(&label, place.x - area.x - 4);
-    painter.line(Rect { width: place.x - area.x, ..middle }, Line::from(format!("{before} {sign}  ")).bold().right_aligned());
+    painter.line(
+        Rect { width: place.x - area.x, ..middle },
+        Line::from(format!("{before} {sign}  ")).bold().right_aligned(),
+    );
     let style = if model.screen().is_settled() { theme.role(Role::Derived) } else { theme.muted() };
     BigText::builder().pixel_size(size).lines(vec![digits.into()]).style(style).build().render(place, painter.buffer);
     for (text, down) in [(unit, 0), (error, 1)] {
@@ -54,16 +63,25 @@ pub fn pointer(model: &Model, body: Rect, painter: &mut Painter) {
     let Some(watched) = &model.shell.watched else { return };
     let (panes, _) = model.screen().areas(&model.shell, body);
     let Some(&(_, outer)) = panes.iter().find(|(name, outer)| name == watched && outer.height > 2) else { return };
-    let (inner, style) = (outer.inner(Margin::new(1, 1)), Style::reset().patch(painter.theme.role(Role::Derived)).bold());
+    let (inner, style) =
+        (outer.inner(Margin::new(1, 1)), Style::reset().patch(painter.theme.role(Role::Derived)).bold());
     for place in outer.intersection(painter.buffer.area).positions().filter(|&place| !inner.contains(place)) {
         let cell = &mut painter.buffer[place];
-        if cell.symbol().starts_with(|c| ('─'..='╿').contains(&c) && c != '┅') && (place.y != outer.y || cell.modifier.is_empty() || cell.fg == painter.theme.muted().fg.unwrap_or_default()) && cell.fg != painter.theme.side(0).fg.unwrap_or(ratatui::style::Color::Black) {
+        if cell.symbol().starts_with(|c| ('─'..='╿').contains(&c) && c != '┅')
+            && (place.y != outer.y
+                || cell.modifier.is_empty()
+                || cell.fg == painter.theme.muted().fg.unwrap_or_default())
+            && cell.fg != painter.theme.side(0).fg.unwrap_or(ratatui::style::Color::Black)
+        {
             cell.set_style(style);
         }
     }
     // It goes on the first stretch of the foot that nothing else is written on.
     let (tag, y) = (" ▲ watch ", outer.bottom() - 1);
-    let is_free = |x: u16| (x..x + tag.width() as u16).all(|x| painter.buffer.cell((x, y)).is_some_and(|cell| "─━".contains(cell.symbol())));
+    let is_free = |x: u16| {
+        (x..x + tag.width() as u16)
+            .all(|x| painter.buffer.cell((x, y)).is_some_and(|cell| "─━".contains(cell.symbol())))
+    };
     if let Some(x) = (outer.x + 2..outer.right()).find(|&x| is_free(x)) {
         painter.text(Rect { x, y, width: outer.right() - x, height: 1 }, tag, style.reversed());
     }
@@ -71,7 +89,15 @@ pub fn pointer(model: &Model, body: Rect, painter: &mut Painter) {
 
 /// The last keys, as they are written in the help.
 pub fn pressed(model: &Model) -> Line<'static> {
-    let names = [("left", "←"), ("right", "→"), ("up", "↑"), ("down", "↓"), ("pageup", "PgUp"), ("pagedown", "PgDn"), ("backtab", "Shift-Tab")];
+    let names = [
+        ("left", "←"),
+        ("right", "→"),
+        ("up", "↑"),
+        ("down", "↓"),
+        ("pageup", "PgUp"),
+        ("pagedown", "PgDn"),
+        ("backtab", "Shift-Tab"),
+    ];
     let part = |part: &str| match names.iter().find(|(name, _)| *name == part) {
         Some((_, written)) => written.to_string(),
         None if part.len() > 1 && part.is_ascii() => part[..1].to_uppercase() + &part[1..],
@@ -79,7 +105,12 @@ pub fn pressed(model: &Model) -> Line<'static> {
     };
     let key = |(name, count): &(String, usize)| {
         let times = if *count > 1 { format!(" ×{count}") } else { String::new() };
-        [Span::raw(format!(" {}{times} ", name.split('-').map(part).collect::<Vec<_>>().join("-"))).bold().reversed(), " ".into()]
+        [
+            Span::raw(format!(" {}{times} ", name.split('-').map(part).collect::<Vec<_>>().join("-")))
+                .bold()
+                .reversed(),
+            " ".into(),
+        ]
     };
     model.shell.look.pressed.iter().filter(|_| model.shell.look.keys).flat_map(key).collect()
 }

@@ -119,7 +119,9 @@ impl Painter<'_> {
                 let across = heat.names[1].get(column).unwrap_or_else(|| &heat.right[column - layout.size[1]].0);
                 match self.hidden.iter().any(|(own, _)| *own == format!("{name}.{across}")) {
                     true => self.line(middle(layout.rect([row, column])), Line::raw(super::VEIL).centered()),
-                    false => self.heat_cell(heat, heat.get([row, column]), layout.rect([row, column]), is_shaded, style),
+                    false => {
+                        self.heat_cell(heat, heat.get([row, column]), layout.rect([row, column]), is_shaded, style)
+                    }
                 }
             }
         }

@@ -93,7 +93,11 @@ impl Raster<'_, '_> {
             }
             (*bits, *owner) = (if *owner == role { *bits } else { 0 } | DOTS[3 - y as usize % 4][x as usize % 2], role);
             let (theme, braille) = (self.painter.theme, char::from_u32(0x2800 + u32::from(*bits)).unwrap_or(' '));
-            let style = if theme.is_thick && !matches!(role, Role::Guide | Role::Draws) { theme.role(role).bold() } else { theme.role(role) };
+            let style = if theme.is_thick && !matches!(role, Role::Guide | Role::Draws) {
+                theme.role(role).bold()
+            } else {
+                theme.role(role)
+            };
             self.put(x / 2, y / 4, if theme.is_ascii { letter(role) } else { braille }, style);
         }
     }
@@ -108,7 +112,11 @@ impl Raster<'_, '_> {
     fn line(&mut self, trace: &Trace) {
         let pixels: Vec<(f64, f64)> = trace.points.iter().map(|&point| self.pixel(point)).collect();
         let (theme, is_faint) = (self.painter.theme, matches!(trace.role, Role::Guide | Role::Draws));
-        let extra = if is_faint || theme.is_ascii { 0 } else { usize::from(self.area.height >= TALL) + 2 * usize::from(theme.is_thick) };
+        let extra = if is_faint || theme.is_ascii {
+            0
+        } else {
+            usize::from(self.area.height >= TALL) + 2 * usize::from(theme.is_thick)
+        };
         let mut last = None;
         for pair in pixels.windows(2).filter(|pair| pair.iter().all(|(x, y)| !x.is_nan() && !y.is_nan())) {
             let (across, up) = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
@@ -175,8 +183,9 @@ impl Raster<'_, '_> {
     /// Fills a column from the row of 0 to a value, in eighths going up and in coarser steps going down.
     fn fill(&mut self, column: i32, value: f64, trace: &Trace) {
         let role = trace.role;
-        let is_light =
-            (trace.shape == Shape::Shade || matches!(role, Role::Draws | Role::Guide)) && role != Role::Derived && self.area.height > 5;
+        let is_light = (trace.shape == Shape::Shade || matches!(role, Role::Draws | Role::Guide))
+            && role != Role::Derived
+            && self.area.height > 5;
         let rows = f64::from(self.area.height);
         let zero = if self.figure.y.log { 0.0 } else { self.height(0.0).round().clamp(0.0, rows) };
         let (reach, style) = (self.height(value).clamp(0.0, rows) - zero, self.painter.theme.role(role));

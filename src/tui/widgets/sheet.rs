@@ -57,8 +57,11 @@ impl Painter<'_> {
                 Span::styled(fitted(name, names.saturating_sub(1)), style),
             ];
             self.line(line, Line::from_iter(spans));
-            let shown = |(text, column): (&String, &(&str, u16, Style))| match self.hides(name) || self.hides(column.0) {
-                true => (if column.0.is_empty() && sheet.columns.len() > 2 { "" } else { super::VEIL }.into(), column.2),
+            let shown = |(text, column): (&String, &(&str, u16, Style))| match self.hides(name) || self.hides(column.0)
+            {
+                true => {
+                    (if column.0.is_empty() && sheet.columns.len() > 2 { "" } else { super::VEIL }.into(), column.2)
+                }
                 false => (text.clone(), column.2),
             };
             let shown: Vec<(String, Style)> = texts.iter().zip(&sheet.columns).map(shown).collect();

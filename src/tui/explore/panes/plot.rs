@@ -136,7 +136,12 @@ impl Explore {
         }
         let shown = &working.rows[first..working.rows.len().min(first + room)];
         let sum = |column: usize| number(shown.iter().map(|(.., numbers)| numbers[column]).sum());
-        let sums = vec![sum(0), sum(1), String::new(), if sum(3) == "NaN" || !painter.hidden.is_empty() { String::new() } else { sum(3) }];
+        let sums = vec![
+            sum(0),
+            sum(1),
+            String::new(),
+            if sum(3) == "NaN" || !painter.hidden.is_empty() { String::new() } else { sum(3) },
+        ];
         painter.line(
             lines.next().unwrap_or_default(),
             row(if name > 9 { " Σ of these" } else { " Σ" }, sums, [theme.muted(); 5]),
