@@ -67,6 +67,8 @@ pub struct Spread {
     pub measures: Vec<Entry>,
     /// The distributions that can be made P or Q, by name.
     pub results: Vec<(String, Spec)>,
+    /// The member of a family of several variables that a fit found.
+    pub fitted: Option<crate::lang::MultiSpec>,
     /// What was assumed or left out.
     pub notes: Vec<String>,
 }

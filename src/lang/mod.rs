@@ -22,7 +22,7 @@ pub use complete::{completions, suggest};
 pub use diagnostic::Diagnostic;
 pub use knob::{Knob, Line, Scale, set_share};
 pub use linked::{ChainSpec, JointSpec, LINKED_BUILDERS, Linked, Markov, Names, Noise, Share};
-pub use multi::{MULTI_BUILDERS, MultiSpec, Rows, Several};
+pub use multi::{Dial, Form, MULTI_BUILDERS, MultiSpec, Rows, Several};
 pub use print::quoted;
 pub use spec::{Outcome, Spec};
 pub use subject::{Data, Subject};

@@ -74,7 +74,7 @@ impl DrawSummary {
         Ok(Self { shape, count: count as f64, centre, sums })
     }
 
-    fn mean(&self, at: usize) -> f64 {
+    pub(super) fn mean(&self, at: usize) -> f64 {
         self.centre[at] + self.sums.plain[at] / self.count
     }
 

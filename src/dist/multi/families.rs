@@ -81,7 +81,7 @@ pub static MULTI_FAMILIES: [MultiFamily; 8] = [
         aliases: &["vonmisesfisher"],
         parameters: &[&["direction", "mu"], &["kappa"]],
         summary: "a direction: the normal distribution of the sphere",
-        example: "vmf([0.48, 0.6, 0.64], 10)",
+        example: "vmf([0, 0.6, 0.8], 20)",
         build: |given, notes| {
             let direction = given[0].1.vector("direction", Domain::Real, 2)?;
             let kappa = concentration("kappa", given[1].1.number("kappa", Domain::NonNegative)?)?;

@@ -1,7 +1,9 @@
 //! The multivariate normal and the Dirichlet as exponential families, h(x)·exp(ηᵀT(x) − A(η)).
 
 use super::{Closed, Dirichlet, Elliptical, Multi};
-use crate::numeric::special::trigamma;
+use crate::dist::family::fitting;
+use crate::numeric::definite::{Definite, Mat, Vector};
+use crate::numeric::special::{digamma, trigamma};
 use crate::numeric::{Estimate, Noisy};
 
 /// The most dimensions of a normal whose statistics are listed: they number d(d + 3)/2.
@@ -72,7 +74,41 @@ fn of_dirichlet(law: &Dirichlet) -> NaturalForm<'_> {
     }
 }
 
+/// The vector and the symmetric matrix that a normal's list of parameters holds.
+fn unpacked(values: &[f64], size: usize) -> (Vector, Mat) {
+    let upper = |i: usize, j: usize| values[size + i * size - i * (i + 1) / 2 + j];
+    (Vector::from_column_slice(&values[..size]), Mat::from_fn(size, size, |i, j| upper(i.min(j), i.max(j))))
+}
+
+/// Given their sum, the mean logs give the pseudo-counts, which then have to add up.
+fn dirichlet_of(mean_logs: &[f64]) -> Option<Dirichlet> {
+    (mean_logs.iter().map(|log| log.exp()).sum::<f64>() < 1.0).then_some(())?;
+    let shapes = |sum: f64| mean_logs.iter().map(move |log| fitting::inverse_digamma(digamma(sum) + log));
+    let excess = |sum: f64| shapes(sum).sum::<Result<f64, _>>().map_or(f64::NAN, |found| found / sum - 1.0);
+    Dirichlet::new(&shapes(fitting::positive_root(excess, 2.0).ok()?).collect::<Result<Vec<_>, _>>().ok()?).ok()
+}
+
 impl Multi {
+    /// The member of its family and size with these natural parameters, if there is one.
+    pub fn with_natural(&self, natural: &[f64]) -> Option<Self> {
+        if let Self::Dirichlet(_) = self {
+            return Dirichlet::new(&natural.iter().map(|eta| eta + 1.0).collect::<Vec<_>>()).ok().map(Self::Dirichlet);
+        }
+        let (shift, weights) = unpacked(natural, self.normal()?.centre.len());
+        let precision = Definite::new(&-(Mat::from_diagonal(&weights.diagonal()) + weights))?;
+        Elliptical::informed(precision.solve(&shift), &precision).ok().map(Self::Elliptical)
+    }
+
+    /// The member of its family and size whose statistics have these means, if there is one.
+    pub fn with_moments(&self, moments: &[f64]) -> Option<Self> {
+        if let Self::Dirichlet(_) = self {
+            return dirichlet_of(moments).map(Self::Dirichlet);
+        }
+        let (mean, products) = unpacked(moments, self.normal()?.centre.len());
+        let scale = Definite::new(&(products - &mean * mean.transpose()))?;
+        Some(Self::Elliptical(Elliptical::normal(mean, scale)))
+    }
+
     /// Its form as a member of an exponential family, or why that is not given.
     pub fn natural_form(&self) -> Closed<NaturalForm<'_>> {
         match self {

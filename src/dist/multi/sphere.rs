@@ -35,6 +35,11 @@ pub struct VonMisesFisher {
     across: f64,
 }
 
+/// ln of the area of the unit sphere in so many dimensions.
+fn ln_ring(rank: f64) -> Noisy {
+    Noisy::of([LN_2, rank / 2.0 * PI.ln(), -ln_gamma(rank / 2.0)])
+}
+
 impl VonMisesFisher {
     /// A vector that is not 0 brought to length 1, and the length that it had.
     pub fn unit(vector: &Vector) -> Option<(Vector, f64)> {
@@ -62,9 +67,8 @@ impl VonMisesFisher {
         let total = Noisy::of(nodes.iter().map(|node| node.0.exp())).value;
         let mean = |of: fn(&(f64, f64, f64)) -> f64| Noisy::of(nodes.iter().map(|n| n.0.exp() * of(n))).value / total;
         let ln_sine = LN_2 + 0.5 * peak.ln() - peak.ln_1p();
-        let ln_ring = [LN_2, rank / 2.0 * PI.ln(), -ln_gamma(rank / 2.0)];
         Self {
-            ln_norm: Noisy::of([(total * step).ln(), rank * ln_sine, -kappa * peak_drop]) + Noisy::of(ln_ring),
+            ln_norm: Noisy::of([(total * step).ln(), rank * ln_sine, -kappa * peak_drop]) + ln_ring(rank),
             mean_drop: mean(|node| node.1),
             across: mean(|node| node.2) / rank,
             nodes: nodes.iter().map(|node| (node.1, node.0.exp() / total)).collect(),
@@ -106,6 +110,13 @@ impl VonMisesFisher {
             below += between;
         }
         PI
+    }
+
+    /// The density of the angle from the mean direction, in three dimensions or more.
+    pub fn angle_density(&self, angle: f64) -> f64 {
+        let rank = self.direction.len() as f64 - 1.0;
+        let fall = 2.0 * self.kappa * (angle / 2.0).sin().powi(2);
+        (ln_ring(rank).value + (rank - 1.0) * angle.sin().ln() - fall - self.ln_norm.value).exp()
     }
 
     /// KL(self‖other).

@@ -1,11 +1,15 @@
 //! Expressions for several variables: the families, the algebra of normals, and fits to columns.
 
+mod edit;
 mod print;
 mod rows;
+mod spread;
 
 use std::sync::Arc;
 
+pub use edit::Dial;
 pub use rows::Rows;
+pub use spread::Form;
 
 use super::Spec;
 use crate::data::{self, Sources};

@@ -68,7 +68,7 @@ impl Field {
     }
 
     /// Its number, or the index of its choice.
-    pub(super) fn value(&self) -> Option<f64> {
+    pub fn value(&self) -> Option<f64> {
         match &self.kind {
             Kind::Number(knob) => Some(knob.value),
             Kind::Choice(_, chosen) => Some(*chosen as f64),
