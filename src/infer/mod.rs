@@ -3,6 +3,7 @@
 mod association;
 pub mod bayes;
 mod cells;
+mod classifier;
 mod contrast;
 mod drift;
 mod entropy;
@@ -17,6 +18,7 @@ mod unseen;
 
 pub use crate::dist::Sample;
 pub use association::{Neighbour, neighbours};
+pub use classifier::{Classifier, Conditional, Feature, HeldOut, Input, ModelSettings, Problem};
 pub use contrast::{Contrast, Side};
 pub use drift::{ALARM_LEVEL, ColumnDrift, Drift, LEAST_EFFECT, drift};
 pub use entropy::differential_entropy;
