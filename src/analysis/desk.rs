@@ -87,8 +87,6 @@ pub enum Answer {
 /// Answers requests, and keeps what the next one is likely to share with the last.
 #[derive(Default)]
 pub struct Clerk {
-    maxent: maxent::Kept,
-    bayes: bayes::Kept,
     multi: multi::Kept,
 }
 
@@ -99,8 +97,8 @@ impl Clerk {
         let (means, early) =
             (Means { request, sources, budget }, &mut |tiles: &[Tile]| emit(Answer::Early(tiles.into())));
         let spread = match &request.case {
-            Case::Maxent(case) => self.maxent.spread(case, means, early),
-            Case::Bayes(case) => self.bayes.spread(case, means, early),
+            Case::Maxent(case) => case.spread(means, early),
+            Case::Bayes(case) => case.spread(means, early),
             Case::Multi(case) => self.multi.spread(case, means, early),
         };
         emit(spread.map_or_else(|fault| Answer::Refused(fault.message), |spread| Answer::Whole(spread.into())));

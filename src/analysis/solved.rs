@@ -20,6 +20,23 @@ keys! {
     INTERVAL: "credible_interval", "interval", 0, "the posterior's central 95%", "the unknown lies in {v} with this probability";
 }
 
+/// On the MaxEnt screen, what a prior makes least.
+pub static FROM_PRIOR: About = About {
+    key: "kl",
+    label: "KL from prior",
+    power: 1,
+    formula: "KL(solution‖prior)",
+    sentence: "the constraints move the solution {v} from the prior",
+};
+/// On the Bayes screen, the mean of the predictive.
+pub static NEXT_MEAN: About = About {
+    key: "predictive_mean",
+    label: "next, on average",
+    power: 0,
+    formula: "the mean of the predictive",
+    sentence: "the next observation is expected to average {v}",
+};
+
 /// The keys of an exponential family.
 pub const OF_FAMILY: [&About; 4] = [&NATURAL, &MOMENTS, &LOG_PARTITION, &FISHER];
 

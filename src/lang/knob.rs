@@ -269,6 +269,11 @@ impl Spec {
         spec
     }
 
+    /// The same with the knob at a path turned, if it has one.
+    pub fn turned_at(&self, path: &str, value: f64) -> Self {
+        self.turned(self.knobs().iter().position(|knob| knob.path == path).unwrap_or(usize::MAX - 1), value, &|_| false)
+    }
+
     /// Its outermost step in a word or two.
     pub fn title(&self) -> String {
         match self {

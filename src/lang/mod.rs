@@ -102,6 +102,11 @@ pub fn observations(text: &str) -> Option<Result<Vec<f64>, Diagnostic>> {
     bind::observations(&syntax::parse(text).ok()?)
 }
 
+/// Reads a family with some of its parameters, or with none.
+pub fn partial(text: &str) -> Result<crate::dist::family::Partial, Diagnostic> {
+    bind::partial(&syntax::parse(text)?)
+}
+
 /// Reads a constraint of `maxent`. One with two bounds gives two.
 pub fn claims(text: &str) -> Result<Vec<Claim>, Diagnostic> {
     bind::claims(&syntax::parse(text)?)

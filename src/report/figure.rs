@@ -189,6 +189,8 @@ pub struct Picture {
     pub figures: Vec<Figure>,
     /// A low figure under the first, on the same x axis.
     pub strip: Option<Figure>,
+    /// Paragraphs above the figures, which give way to them.
+    pub card: Vec<String>,
     /// What to notice, or why there is nothing to draw.
     pub caption: Option<String>,
     /// The working of the selected measure.

@@ -10,8 +10,9 @@ use super::{bayes, desk, maxent, multi};
 use crate::analysis::Varied;
 use crate::analysis::plot::View;
 use crate::data::{Dialect, Filter};
+use crate::dist::family::Partial;
 use crate::info::{Generator, Unit};
-use crate::lang::Spec;
+use crate::lang::{Chart, Spec};
 
 /// What the shell does, whichever screen is showing.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +54,11 @@ impl Action {
     pub fn is_scriptable(&self) -> bool {
         match self {
             Self::Session(order) => order.is_scriptable(),
-            Self::Quit | Self::Suspend | Self::Help | Self::Explore(Move::Save(..) | Move::Undo | Move::Redo) => false,
+            Self::Quit
+            | Self::Suspend
+            | Self::Help
+            | Self::Study(Inquiry::Predict(..))
+            | Self::Explore(Move::Save(..) | Move::Undo | Move::Redo) => false,
             _ => true,
         }
     }
@@ -111,6 +116,10 @@ pub enum Move {
     Turn(Varied, f64),
     /// Sets a number by its name, as `sweep --vary` would.
     TurnNamed(String, f64),
+    /// Moves Q to the member of a family, or of its own, that is closest to P by the selected measure.
+    Closest(Option<Partial>),
+    /// Edits the selected side in these coordinates, or in ordinary ones; or in whichever are next.
+    Chart(Option<Option<Chart>>),
     AutoBandwidth,
     Generator(Option<Generator>),
     Select(String),

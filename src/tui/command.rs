@@ -54,6 +54,14 @@ static SHARED: &[Command] = &[
         |text, scope| set(0, text, scope),
     ),
     command("q = EXPRESSION", "set Q, which may be built on P: 2*p + 3", |text, scope| set(1, text, scope)),
+    command("closest FAMILY", "move Q to the member that is closest to P, by the selected divergence", |text, _| {
+        explore(Move::Closest((!text.is_empty()).then(|| lang::partial(text)).transpose()?))
+    }),
+    command("parameters KIND", "edit the selected side in ordinary, natural or moments parameters", |text, _| {
+        let charts =
+            [(None, "ordinary"), (Some(lang::Chart::Natural), "natural"), (Some(lang::Chart::Moments), "moments")];
+        explore(Move::Chart(Some(choose(text, charts)?)))
+    }),
     command("swap", "swap P and Q", |_, _| explore(Move::Swap)),
     command("copy", "copy P to Q", |_, _| explore(Move::Copy)),
     command("alpha A", "the α of the α-divergence and of Rényi's", |text, _| {
@@ -134,6 +142,17 @@ static SHARED: &[Command] = &[
     }),
     command("loss COL", "score the open file's predictions of it, with the options of `entroscope loss`", |text, _| {
         Inquiry::loss(text).map(Action::Study)
+    }),
+    command(
+        "model COL",
+        "model it from the open file's other columns, with --select, --l2, --bins, --ignore and --given",
+        |text, _| Inquiry::model(text).map(Action::Study),
+    ),
+    command("predict FILE", "write the model's predictions", |text, _| {
+        Ok(Action::Study(Inquiry::Predict(path(text)?, false)))
+    }),
+    command("predict! FILE", "the same, over a file that exists", |text, _| {
+        Ok(Action::Study(Inquiry::Predict(path(text)?, true)))
     }),
     command("near FILE WORD", "the words of a text that are near a word", |text, _| {
         Inquiry::near(text).map(Action::Study)
@@ -222,6 +241,12 @@ pub fn parse(line: &str, scope: &Scope) -> Parsed {
     if lang::linked(line, scope).is_some() {
         return linked(line, scope);
     }
+    // A bare call opens on its own screen.
+    match line.trim_start().split_once('(').map(|(name, _)| name) {
+        Some("maxent") => return maxent::set(line, scope),
+        Some("posterior") => return bayes::set(line, scope),
+        _ => {}
+    }
     let (name, start) = split(line);
     let (text, lowered) = (line[start..].trim_end(), name.to_lowercase());
     let parsed = match COMMANDS.iter().find(|command| command.name() == lowered) {
@@ -258,7 +283,7 @@ pub fn completions(line: &str) -> (usize, Vec<String>) {
         return matching(line.len() - name.len(), COMMANDS.iter().copied().map(word).collect());
     }
     match name {
-        "p" | "q" | "ghost" | "joint" | "chain" => {
+        "p" | "q" | "ghost" | "maxent" | "bayes" | "prior" | "joint" | "chain" => {
             let (offset, words) = lang::completions(&line[start..]);
             (start + offset, words)
         }

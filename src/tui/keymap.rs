@@ -24,6 +24,7 @@ pub enum Place {
     Fits,
     Data,
     Rank,
+    Modelled,
     Near,
     Study,
     Grid,
@@ -56,8 +57,9 @@ impl Place {
             Self::Fits => "Fits pane",
             Self::Data => "Data screen",
             Self::Rank => "Data screen, in a ranking",
+            Self::Modelled => "Data screen, in a model",
             Self::Near => "Data screen, among near words",
-            Self::Study => "Data screen, in a ranking, a loss or near words",
+            Self::Study => "Data screen, in a ranking, a model, a loss or near words",
             Self::Grid => "Table of a joint or a chain",
             Self::Learnt => "Table of a learnt chain",
             Self::Draws => "Draws of a joint or a chain",
@@ -154,6 +156,8 @@ static SHARED: &[Binding] = keymap! {
     Explore "e" "" "edit it as an expression" { "e" => Explore(Move::EditExpression) };
     Explore "s" "" "swap P and Q" { "s" => Explore(Move::Swap) };
     Explore "c" "" "copy P to Q" { "c" => Explore(Move::Copy) };
+    Explore "K" "" "move Q to the member of its family that is closest to P, by the selected divergence" { "K" => Explore(Move::Closest(None)) };
+    Explore "N" "" "edit in natural parameters, in moment parameters, or in the ordinary ones" { "N" => Explore(Move::Chart(None)) };
     Explore "v" "view" "pick what the plot shows" { "v" => Explore(Move::PickView) };
     Explore "[ ]" "" "the view before, or the next" { "[" => Explore(Move::NextView(-1)), "]" => Explore(Move::NextView(1)) };
     Explore "w" "" "the working, term by term" { "w" => Explore(Move::Working) };
@@ -173,6 +177,7 @@ static SHARED: &[Binding] = keymap! {
     Fits "↑↓" "fit" "choose a fit" {};
     Data "⏎" "explore" "explore the column as P, with its chosen fit or the other file's column as Q" {};
     Data "T" "rank" "make the column the target, and rank the others by what they say about it" { "T" => Study(Inquiry::Rank(None)) };
+    Data "I" "model" "fit a maximum-entropy model of the column, given the others" { "I" => Study(Inquiry::Model(None)) };
     Data "C" "" "score a classifier's predictions of the column" { "C" => Study(Inquiry::PickLoss) };
     Data "W" "" "the words near a word of a text" { "W" => Study(Inquiry::AskNear) };
     Data "J" "" "pair the column with another, on the Joint screen" { "J" => Study(Inquiry::PickJoint) };
@@ -187,6 +192,8 @@ static SHARED: &[Binding] = keymap! {
 
     Rank "↑↓" "choose" "choose a column, or a branch of its split" {};
     Rank "⏎" "step in" "go to the column's branches, and then rank again within one" {};
+    Modelled "←→" "change" "choose the number of features, the penalty, or a value of the context" {};
+    Modelled "S" "save" "write the predictions, for `loss` to read" { "S" => Command("predict predictions.csv") };
     Near "⏎" "follow" "the words near the chosen one" {};
     Near "←→" "window" "fewer or more words on either side" {};
     Near "W" "word" "type another word" { "W" => Study(Inquiry::AskNear) };

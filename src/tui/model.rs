@@ -111,6 +111,8 @@ pub enum Effect {
     Errand(Errand),
     /// Put this on the terminal's clipboard.
     Copy(String),
+    /// Write the predictions of a model, replacing a file that exists only if the flag is set.
+    Predict(Box<crate::analysis::study::Modelling>, Dialect, String, bool),
     /// Hand the terminal back until the process is resumed.
     Suspend,
     /// End.

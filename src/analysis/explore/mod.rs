@@ -227,6 +227,7 @@ impl Explorer {
             let Request { specs, options, unit, plot, drawing, selected, .. } = request;
             let scene = Scene {
                 specs,
+                subjects: setup.subjects,
                 sides: sides.clone(),
                 source: drawing.side,
                 draws,

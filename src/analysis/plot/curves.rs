@@ -179,6 +179,7 @@ impl Scene<'_> {
         let name = |at: f64| if p.dist.labels.is_some() { p.dist.name_of(at) } else { brief(at, 12) };
         Picture {
             codes: None,
+            card: Vec::new(),
             title,
             strip: Some(self.sources(&figure.x, &figure.traces)),
             working: all_discrete.then(|| self.working(&figure.x, &stops)),

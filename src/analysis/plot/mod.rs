@@ -2,6 +2,7 @@
 
 mod codes;
 mod curves;
+mod exponential;
 mod frame;
 mod lessons;
 mod likelihood;
@@ -39,11 +40,14 @@ pub enum View {
     Means,
     Codes,
     Trees,
+    Family,
+    Partition,
+    Matching,
 }
 
 impl View {
     /// Every view, with its name and what it shows.
-    pub const ALL: [(Self, &str, &str); 14] = [
+    pub const ALL: [(Self, &str, &str); 17] = [
         (Self::Density, "density", "the density or mass of P and Q, with the draws"),
         (Self::Cdf, "cdf", "the chance of a value up to x"),
         (Self::LogDensity, "log-density", "the logarithm of the density, where tails show"),
@@ -58,6 +62,9 @@ impl View {
         (Self::Means, "means", "the means of n draws, closing on a normal or failing to"),
         (Self::Codes, "codes", "ideal lengths and Huffman words: cross-entropy is entropy plus KL"),
         (Self::Trees, "trees", "the Huffman trees of P and Q"),
+        (Self::Family, "exponential", "P as an exponential family: T, h, η, A and the Fisher information"),
+        (Self::Partition, "log-partition", "A(η) and its conjugate: the tangent's slope is E[T], and its gap KL"),
+        (Self::Matching, "moments", "maximum likelihood as the matching of moments, on the draws"),
     ];
 
     /// Its name.
@@ -108,6 +115,8 @@ impl Default for Settings {
 pub struct Scene<'a> {
     /// What P and Q were asked for as.
     pub specs: &'a [Spec],
+    /// What they built to.
+    pub subjects: &'a [Subject],
     /// P and Q, with their labels numbered alike.
     pub sides: [Outline; 2],
     /// The side that the draws are from.
@@ -139,6 +148,7 @@ impl Scene<'_> {
         let needs_numbers = !matches!(view, View::Density | View::LogDensity | View::Surprisal | View::Working);
         match view {
             View::Codes | View::Trees => self.codes(),
+            View::Family | View::Partition | View::Matching => self.exponential(),
             _ if needs_numbers && self.sides.iter().any(|side| side.dist.labels.is_some()) => {
                 empty(view.name(), "This view needs numbers, and labels have no order or distance.")
             }

@@ -17,6 +17,8 @@ struct Compound {
     panels: Vec<Panel<(Point, Term)>>,
     /// The likelihood at a middling, a low and a high value of the unknown.
     examples: [Curve; 3],
+    /// The error of the belief where most of it is.
+    noise: f64,
 }
 
 pub fn of(likelihood: &Likelihood, belief: &Dist) -> Result<Dist, Invalid> {
@@ -43,8 +45,9 @@ pub fn of(likelihood: &Likelihood, belief: &Dist) -> Result<Dist, Invalid> {
     let (values, counts): (Vec<f64>, Vec<f64>) = nodes.into_iter().unzip();
     let example = |level: f64| likelihood.curve(Sample { values: &values, counts: &counts }.quantile(level));
     let examples = [example(0.5)?, example(0.02).or_else(|_| example(0.5))?, example(0.98).or_else(|_| example(0.5))?];
+    let noise = curve.noise(Sample { values: &values, counts: &counts }.quantile(0.5).into());
     let grain = examples[0].track().grain;
-    let law = Compound { likelihood: likelihood.clone(), belief: curve.clone(), panels, examples };
+    let law = Compound { likelihood: likelihood.clone(), belief: curve.clone(), panels, examples, noise };
     Ok(Dist { tabulated: true, ..Curve::new(Box::new(law), grain).into() })
 }
 
@@ -165,7 +168,7 @@ impl Law for Compound {
     }
 
     fn noise(&self, _: Point) -> f64 {
-        TOLERANCE + self.belief.noise(self.panels[0].nodes[0].at)
+        TOLERANCE + self.noise
     }
 
     fn cost(&self) -> usize {

@@ -68,9 +68,24 @@ impl Likelihood {
         }
     }
 
+    /// The values that the unknown may take, and the range that suits a slider.
+    pub fn slider(&self) -> (Domain, (f64, f64)) {
+        let own = self.partial.family.parameters[self.partial.unknown().next().unwrap_or(0)];
+        (own.domain, own.slider)
+    }
+
     /// The values that the unknown may take.
     pub fn domain(&self) -> Domain {
-        self.partial.unknown().next().map_or(Domain::Real, |index| self.partial.family.parameters[index].domain)
+        self.slider().0
+    }
+
+    /// The ends of that domain.
+    pub fn range(&self) -> (f64, f64) {
+        match self.unknown {
+            Unknown::Chance | Unknown::Patience => (0.0, 1.0),
+            Unknown::Mean => (f64::NEG_INFINITY, f64::INFINITY),
+            _ => (0.0, f64::INFINITY),
+        }
     }
 
     /// The known parameter: 1 for the families that have none.

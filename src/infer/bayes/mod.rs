@@ -7,7 +7,7 @@ mod waiting;
 pub use likelihood::{Kernel, Likelihood, Unknown};
 
 use super::Placed;
-use crate::dist::family::{Domain, Family};
+use crate::dist::family::Family;
 use crate::dist::{Curve, Discrete, Dist, Interval, Invalid, Law, MOST_OUTCOMES, Sample, rounding_of};
 use crate::numeric::decimal::{brief, shortest};
 use crate::numeric::quadrature::Landmarks;
@@ -179,20 +179,13 @@ fn check_range(prior: &Dist, likelihood: &Likelihood) -> Result<(), Invalid> {
     if prior.labels.is_some() {
         return Err(Invalid::parameter("prior", format!("has labels, and {} is a number", likelihood.name())));
     }
-    let (domain, (low, high)) = (likelihood.domain(), prior.range());
-    let (least, most) = match domain {
-        Domain::Real => return Ok(()),
-        Domain::Probability | Domain::PositiveProbability => (0.0, 1.0),
-        _ => (0.0, f64::INFINITY),
-    };
-    let stray = if low < least || prior.curve().is_none() && low == 0.0 && domain.complaint(low).is_some() {
-        low
-    } else {
-        high
-    };
-    if stray == high && least < high && high <= most || stray == 0.0 && domain.complaint(0.0).is_none() {
+    let ((least, most), (low, high)) = (likelihood.range(), prior.range());
+    // A density may reach an end that the unknown cannot be at, and a table may not.
+    let is_low = low < least || prior.curve().is_none() && low == 0.0 && likelihood.domain().complaint(low).is_some();
+    if !is_low && high <= most {
         return Ok(());
     }
+    let stray = if is_low { low } else { high };
     let (name, most) = (likelihood.name(), shortest(most));
     Err(Invalid::parameter(
         "prior",

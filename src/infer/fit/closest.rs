@@ -249,7 +249,9 @@ impl Search<'_> {
 
     /// The minimum to as many digits as the measure allows, and its doubt.
     fn polished(&self, rough: Trial) -> (Trial, f64) {
-        if SMOOTH.contains(&self.measure.about.key) && self.partial.family.fitting.smooth {
+        if SMOOTH.contains(&self.measure.about.key)
+            && (self.partial.family.fitting.smooth || self.partial.family.grain != Grain::Continuous)
+        {
             let axes = self.axes(&rough.0);
             let summit =
                 climb(|place| -self.score(&self.moved(&rough.0, &axes, place)), vec![0.0; axes.len()], self.budget);

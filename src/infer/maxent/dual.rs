@@ -6,6 +6,8 @@ use crate::numeric::{Budget, solve};
 
 /// Newton's method gains only a factor e a step on a probability that is far too large, so 1e-300 needs this many.
 const MOST_STEPS: usize = 800;
+/// Nearly every problem takes far fewer steps than this.
+const QUICK_STEPS: usize = 50;
 /// A solution whose constraints or whose next step are out by more than this share is not given.
 pub const LOOSEST: f64 = 1e-7;
 
@@ -111,10 +113,37 @@ impl Nodes {
 
     /// Minimises Σ w·exp(factors·gaps), from a start. Every node has to be [`possible`](Self::possible).
     ///
-    /// The Newton step of this sum is a least-squares problem, in which a redundant constraint is a dependent column.
+    /// Nodes with vast gaps are a wall that Newton's method may crawl along. If it does, they are let in by degrees.
     pub fn ascend(&self, constraints: &[&Constraint], start: Vec<f64>, budget: &Budget) -> Summit {
+        let direct = self.newton(constraints, start, QUICK_STEPS, budget);
+        if direct.miss <= LOOSEST {
+            return direct;
+        }
+        let scale = |(gaps, own): (&Vec<f64>, &&Constraint)| {
+            let mut sizes: Vec<f64> = gaps.iter().map(|gap| gap.abs()).collect();
+            sizes.select_nth_unstable_by(gaps.len() / 2, f64::total_cmp).1.max(own.target.abs())
+        };
+        let scales: Vec<f64> = self.gaps.iter().zip(constraints).map(scale).collect();
+        let (mut factors, mut admitted) = (vec![0.0; constraints.len()], 0);
+        for reach in (1..12).map(|power| 10f64.powi(power)) {
+            let is_near =
+                |node: &usize| self.gaps.iter().zip(&scales).all(|(gaps, scale)| gaps[*node].abs() <= reach * scale);
+            let near = self.only(&(0..self.ln_weights.len()).filter(is_near).collect::<Vec<_>>());
+            let count = near.ln_weights.len();
+            if std::mem::replace(&mut admitted, count) < count
+                && count < self.ln_weights.len()
+                && near.possible(constraints).len() == count
+            {
+                factors = near.newton(constraints, factors, QUICK_STEPS, budget).factors;
+            }
+        }
+        self.newton(constraints, if admitted == 0 { direct.factors } else { factors }, MOST_STEPS, budget)
+    }
+
+    /// The Newton step of that sum is a least-squares problem, in which a redundant constraint is a dependent column.
+    fn newton(&self, constraints: &[&Constraint], start: Vec<f64>, most_steps: usize, budget: &Budget) -> Summit {
         let (mut here, mut last_miss) = (self.tilted(start), f64::INFINITY);
-        for steps_left in (0..MOST_STEPS).rev() {
+        for steps_left in (0..most_steps).rev() {
             let roots: Vec<f64> =
                 here.ln_masses.iter().map(|&ln| if ln > -1400.0 { -(ln / 2.0).exp() } else { 0.0 }).collect();
             let columns: Vec<Vec<f64>> =

@@ -149,15 +149,17 @@ fn attempt<'a>(
         let is_heavy = panel.tally(|site| term(site, &state.factors), &mut Vec::new()).value > total * 1e-4;
         let sides = panel.span.filter(|_| is_heavy).map(|span| <[Point; 2]>::from(span.ends()));
         law.landmarks.hints.extend(sides.into_iter().flatten().filter(|side| side.offset.is_finite()));
-        sampled.extend(panel.nodes.iter().skip(1).step_by(7).map(|node| node.at));
+        sampled.extend(panel.nodes.iter().step_by(if panel.is_exact() { 1 } else { 3 }).map(|node| node.at));
     }
     let (tabulated, doubt) = (problem.prior.as_ref().is_some_and(|prior| prior.tabulated), state.doubt);
     let finish = move || {
         let whole = Curve::new(Box::new(law.clone()), grain);
-        let recognised = recognise::along(&whole, &sampled, doubt).filter(|_| !tabulated);
-        match recognised.as_ref().filter(|known| known.cut.is_none()).and_then(|known| known.uncut().ok()) {
-            Some(dist) => Ok((dist, recognised)),
-            None => Ok((Dist::normalised(law, grain, "the solution")?.0, recognised)),
+        // An event with a weight of its own is a step, which no family has, however narrow it is.
+        let is_smooth = !tabulated && law.terms.iter().all(|(_, own)| own.events.is_empty());
+        let recognised = is_smooth.then(|| recognise::along(&whole, &sampled, doubt)).flatten();
+        match recognised {
+            Some((known, misfit)) if known.cut.is_none() => Ok((known.uncut()?, Some(known), doubt + misfit)),
+            _ => Ok((Dist::normalised(law, grain, "the solution")?.0, recognised.map(|found| found.0), doubt)),
         }
     };
     Ok(Found {
@@ -258,6 +260,7 @@ impl Search<'_> {
                 }
             }
             if let Some((end, _)) = runaway {
+                (summit.miss <= LOOSEST).then_some(()).ok_or_else(unsettled)?;
                 let place = brief(end.at, 6);
                 return Err(match is_bounded {
                     true => Invalid::new(format!("there is no maximum: ever less mass, ever nearer to x = {place}, meets the constraints at ever less cost")).into(),

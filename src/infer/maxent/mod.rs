@@ -167,14 +167,14 @@ impl Solution {
     }
 }
 
-/// The multipliers and the objective, and how to make the rest of the solution from them.
+/// The multipliers and the objective, and how to make the distribution, its family and its doubt from them.
 struct Found<'a> {
     factors: Vec<f64>,
     sizes: Vec<f64>,
     ln_total: f64,
     doubt: f64,
     is_on_boundary: bool,
-    finish: Box<dyn FnOnce() -> Result<(Dist, Option<Placed>), Invalid> + 'a>,
+    finish: Box<dyn FnOnce() -> Result<(Dist, Option<Placed>, f64), Invalid> + 'a>,
 }
 
 impl Found<'_> {
@@ -189,8 +189,8 @@ impl Problem {
         let found = self.find(&self.constraints.iter().collect::<Vec<_>>(), budget)?;
         let multipliers =
             found.factors.iter().zip(&self.constraints).map(|(factor, own)| factor * own.sign() + 0.0).collect();
-        let (objective, Found { sizes, doubt, is_on_boundary, finish, .. }) = (found.objective(), found);
-        let (dist, recognised) = finish()?;
+        let (objective, Found { sizes, is_on_boundary, finish, .. }) = (found.objective(), found);
+        let (dist, recognised, doubt) = finish()?;
         Ok(Solution { dist, multipliers, sizes, doubt, is_on_boundary, recognised, objective })
     }
 
@@ -270,11 +270,19 @@ impl Problem {
             .into());
         }
         let gaps = |own: &&Constraint| places.iter().map(|&x| own.checked_gap(x.into())).collect();
-        let all = Nodes {
+        let mut all = Nodes {
             ln_weights: self.ln_priors(&places),
             gaps: constraints.iter().map(gaps).collect::<Result<_, _>>()?,
         };
-        let (kept, allowed) = (all.possible(constraints), all.ln_weights.iter().filter(|ln| ln.is_finite()).count());
+        let allowed = all.ln_weights.iter().filter(|ln| ln.is_finite()).count();
+        // Any mass at all on a pole of a feature, such as 0 for log(x), would make its mean infinite.
+        for (own, gaps) in constraints.iter().zip(&all.gaps) {
+            let is_fatal = |gap: f64| gap == -LARGEST_GAP || gap == LARGEST_GAP && own.relation == Relation::Equal;
+            let poles =
+                (0..places.len()).filter(|&node| is_fatal(gaps[node]) && !own.gap(places[node].into()).is_finite());
+            poles.for_each(|node| all.ln_weights[node] = f64::NEG_INFINITY);
+        }
+        let kept = all.possible(constraints);
         if kept.is_empty() {
             return Err(self.contradiction(&all, constraints).into());
         }
@@ -300,11 +308,12 @@ impl Problem {
                         &kept.iter().map(|&node| places[node]).collect::<Vec<_>>(),
                         &summit.ln_masses,
                         doubt,
-                    ),
+                    )
+                    .map(|found| found.0),
                 ),
             };
             let table = Discrete::normalised(entries, Vec::new()).ok_or_else(unsettled)?;
-            Ok((Dist { labels, ..table.into() }, recognised))
+            Ok((Dist { labels, ..table.into() }, recognised, doubt))
         };
         Ok(Found {
             factors: summit.factors,

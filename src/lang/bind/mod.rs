@@ -17,6 +17,7 @@ pub use arithmetic::{formula, number};
 pub use array::array;
 pub use maxent::claims;
 pub use source::filter;
+pub use task::partial;
 
 use super::complete::{self, BUILDERS, folded, suggest};
 use super::diagnostic::{Diagnostic, Span};

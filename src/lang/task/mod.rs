@@ -20,6 +20,7 @@ use crate::infer::maxent::{Problem, Solution, Space};
 use crate::infer::{self, Placed};
 use crate::info::{OF_A_PAIR, Options};
 use crate::numeric::Budget;
+use crate::numeric::decimal::rounded;
 use crate::numeric::quadrature::Grain;
 
 /// What builds a distribution by solving for it, with an example of each.
@@ -59,6 +60,16 @@ pub enum Solved {
 }
 
 impl Spec {
+    /// A member without the last digits of its parameters, which a change of coordinates has blurred.
+    pub fn tidied(self) -> Self {
+        match self {
+            Self::Family(family, values) => {
+                Self::Family(family, values.iter().map(|&value| rounded(value, 12)).collect())
+            }
+            other => other,
+        }
+    }
+
     /// A member that an inference gave.
     pub fn of_placed(placed: &Placed) -> Self {
         let member = Self::Family(placed.family, placed.values.clone());
@@ -133,11 +144,9 @@ impl Task {
             (Self::Charted(manifold, chart, values), _) => manifold.subject(*chart, values, sources, budget)?,
             (Self::Closest(partial, key, options), [target]) => closest(target, partial, key, options, budget)?,
             (Self::Maxent(space, claims), prior) => maxent(space, claims, prior.first(), budget)?,
-            (Self::Posterior(likelihood), [prior, data @ ..]) => {
-                update::believed(prior, likelihood, data.first(), false)?
-            }
+            (Self::Posterior(likelihood), [prior, data @ ..]) => prior.believing(likelihood, data.first())?,
             (Self::Predictive(likelihood), [prior, data @ ..]) => {
-                update::believed(prior, likelihood, data.first(), true)?
+                prior.believing(likelihood, data.first())?.predicted()?
             }
             (Self::NextCategory(prior), data) => {
                 let tallied = Tallied::of(prior, data.first(), sources)?;

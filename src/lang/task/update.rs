@@ -24,28 +24,31 @@ impl Subject {
             _ => Err(Invalid::new("the observations must be a list, a file's column or sample(…)")),
         }
     }
-}
+    /// The posterior that this prior becomes after some observations.
+    pub fn believing(&self, likelihood: &Likelihood, data: Option<&Self>) -> Result<Self, Invalid> {
+        let member =
+            if let Some(Spec::Family(family, values)) = &self.member { Some((*family, &values[..])) } else { None };
+        let belief = Belief::new(self.dist(), member, likelihood, Self::observations(data)?)?;
+        let is_unusual =
+            likelihood.unknown == Unknown::Variance && member.is_none_or(|own| !own.0.name.starts_with("inv"));
+        let notes = Vec::from_iter(
+            is_unusual.then(|| "the prior is on the variance; `on: sd` puts it on the standard deviation".into()),
+        );
+        let member = if let Route::Conjugate(placed) = &belief.route { Some(Spec::of_placed(placed)) } else { None };
+        let dist = belief.posterior.clone();
+        Ok(Self { member, notes, solved: Some(Arc::new(Solved::Bayes(belief, data.cloned()))), ..dist.into() })
+    }
 
-pub(super) fn believed(
-    prior: &Subject,
-    likelihood: &Likelihood,
-    data: Option<&Subject>,
-    predicts: bool,
-) -> Result<Subject, Invalid> {
-    let member =
-        if let Some(Spec::Family(family, values)) = &prior.member { Some((*family, &values[..])) } else { None };
-    let belief = Belief::new(prior.dist(), member, likelihood, Subject::observations(data)?)?;
-    let (dist, placed) = match &belief.route {
-        _ if predicts => belief.predictive()?,
-        Route::Conjugate(placed) => (belief.posterior.clone(), Some(placed.clone())),
-        _ => (belief.posterior.clone(), None),
-    };
-    let is_unusual = likelihood.unknown == Unknown::Variance && member.is_none_or(|own| !own.0.name.starts_with("inv"));
-    let notes = Vec::from_iter(
-        is_unusual.then(|| "the prior is on the variance; `on: sd` puts it on the standard deviation".into()),
-    );
-    let solved = (!predicts).then(|| Arc::new(Solved::Bayes(belief, data.cloned())));
-    Ok(Subject { member: placed.as_ref().map(Spec::of_placed), notes, solved, ..dist.into() })
+    /// The distribution of the next observation, for a posterior.
+    pub fn predicted(&self) -> Result<Self, Invalid> {
+        let Some(Solved::Bayes(belief, _)) = self.solved.as_deref() else {
+            return Err(Invalid::new("it is no posterior"));
+        };
+        let (dist, placed) = belief.predictive()?;
+        // A finite sum of masses that were each integrated is not exact.
+        let doubt = if matches!(belief.route, Route::Quadrature(_)) { 1e-12 } else { 0.0 };
+        Ok(Self { member: placed.as_ref().map(Spec::of_placed), notes: self.notes.clone(), doubt, ..dist.into() })
+    }
 }
 
 /// A Dirichlet prior, and how often each of its categories was seen.

@@ -1,6 +1,6 @@
 //! One line of a desk's Edit pane.
 
-use crate::lang::Knob;
+use crate::lang::{Knob, Spec};
 use crate::report::Role;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +48,13 @@ impl Field {
     /// A slider, whose key is the knob's path and whose label is its name.
     pub fn number(knob: Knob) -> Self {
         Self::new(&knob.path.clone(), &knob.name.clone(), Kind::Number(knob))
+    }
+
+    /// A slider for each number of a distribution, with a prefix before its path.
+    pub fn of_spec(spec: &Spec, prefix: &str, role: Role) -> Vec<Self> {
+        let field =
+            |knob: Knob| Self::number(Knob { name: knob.path.clone(), path: format!("{prefix}{}", knob.path), ..knob });
+        spec.knobs().into_iter().take(200).map(|knob| field(knob).in_role(role)).collect()
     }
 
     /// A choice. `v` picks from the one whose key is `view`.

@@ -120,6 +120,8 @@ impl Explore {
                 Ok(varied) => self.make(Move::Turn(varied, value), shell),
                 Err(fault) => shell.complain(fault.message),
             },
+            Move::Closest(partial) => self.approach(partial, shell),
+            Move::Chart(chart) => self.rechart(chart, shell),
             Move::AutoBandwidth => {
                 next.options.bandwidth = None;
                 self.change(next, None, shell);

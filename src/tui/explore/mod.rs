@@ -9,6 +9,7 @@ mod mouse;
 mod panes;
 mod pickers;
 mod plot;
+mod solving;
 mod table;
 
 use std::collections::HashMap;
@@ -78,6 +79,8 @@ pub struct Explore {
     ghost: Option<Spec>,
     drawing: Drawing,
     pub streaming: bool,
+    /// A search that Q is set to, until its answer takes its place.
+    sought: Option<Spec>,
     drag: Option<Drag>,
     shown: Shown,
     /// The newest request and its ticket.
@@ -104,6 +107,7 @@ impl Explore {
             ghost: None,
             drawing: Drawing { side: 0, count: 1000, seed: 1 },
             streaming: false,
+            sought: None,
             drag: None,
             shown: Shown::default(),
             asked: None,
@@ -182,6 +186,7 @@ impl Explore {
             Some(index) => self.lists[list].index = index,
             None => (self.selected.about, self.lists[list].index) = (described.rows[list][0], 0),
         }
+        self.adopt(&described, shell);
         self.shown.described = Some(described);
         self.list_rows();
     }

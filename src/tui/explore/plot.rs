@@ -23,7 +23,12 @@ impl Explore {
     }
 
     pub(super) fn show(&mut self, view: View) {
-        let shares_x = |view: View| !matches!(view, View::Sweep | View::Means | View::Transform);
+        let shares_x = |view: View| {
+            !matches!(
+                view,
+                View::Sweep | View::Means | View::Transform | View::Family | View::Partition | View::Matching
+            )
+        };
         if !shares_x(view) || !shares_x(self.plot.view) {
             self.start_afresh();
         }

@@ -34,6 +34,14 @@ pub fn perform(effect: Effect, files: &Arc<Files>) -> Option<Message> {
             Err(fault) => Message::Finished(Err(format!("cannot list {path}: {fault}"))),
         },
         Effect::Save(spec, drawing, path, replace) => Message::Finished(save(&spec, drawing, &path, replace, files)),
+        Effect::Predict(modelling, dialect, path, replace) => Message::Finished((|| {
+            let (fitted, mut bytes) = (
+                modelling.fit(&dialect, files.as_ref(), &Budget::default()).map_err(|fault| fault.message)?,
+                Vec::new(),
+            );
+            crate::export::write_predictions(&fitted.model, &mut bytes).map_err(|fault| fault.to_string())?;
+            documents::write(&path, &bytes, replace, "predict!").map(|()| format!("wrote the predictions to {path}"))
+        })()),
         _ => return None,
     })
 }

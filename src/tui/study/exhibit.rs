@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::Study;
 use crate::analysis::linked::loss::Scoring;
-use crate::analysis::study::{List, Topic};
+use crate::analysis::study::{List, Modelling, Topic};
 use crate::info::Unit;
 use crate::lang::quoted;
 use crate::publish::{Cell, Piece, Table};
@@ -28,6 +28,21 @@ fn options_of(scoring: &Scoring) -> [(&'static str, Option<String>); 6] {
     ]
 }
 
+/// The options of `model`, of which `given` may come several times.
+fn model_options(own: &Modelling) -> impl Iterator<Item = (&'static str, String)> {
+    let settings = &own.settings;
+    let single = [
+        ("select", settings.select.map(|count| count.to_string())),
+        ("l2", Some(crate::numeric::decimal::shortest(settings.l2))),
+        ("bins", settings.bins.map(|count| count.to_string())),
+        ("ignore", (!settings.ignore.is_empty()).then(|| settings.ignore.join(","))),
+    ];
+    single
+        .into_iter()
+        .filter_map(|(name, value)| Some((name, value?)))
+        .chain(own.given.iter().map(|part| ("given", part.clone())))
+}
+
 fn heading(list: &List, column: usize) -> &'static str {
     list.headings.get(column).copied().filter(|own| !own.is_empty()).unwrap_or("value")
 }
@@ -42,6 +57,10 @@ impl Exhibit for Study {
             Some(Topic::Near(path, nearness)) => {
                 format!("near {} {} --window {}", quoted(path), written(&nearness.word), nearness.window)
             }
+            Some(Topic::Model(own)) => model_options(own)
+                .fold(format!("model {}", written(&own.target)), |line, (name, value)| {
+                    format!("{line} --{name} {}", written(&value))
+                }),
             Some(Topic::Loss(scoring)) => {
                 let option = |(name, value): (&str, Option<String>)| Some(format!("--{name} {}", written(&value?)));
                 let words = scoring
@@ -103,6 +122,20 @@ impl Exhibit for Study {
                     "loss",
                     &scoring.path,
                     [flags([("target", scoring.target.clone())]), flags(options_of(scoring)), logits].concat(),
+                )
+            }
+            Some(Topic::Model(own)) => {
+                let first = flags([
+                    ("target", Some(own.target.clone())),
+                    ("where", own.filter.as_ref().map(ToString::to_string)),
+                ]);
+                (
+                    "model",
+                    &own.path,
+                    first
+                        .into_iter()
+                        .chain(model_options(own).map(|(name, value)| format!("--{name}={value}")))
+                        .collect(),
                 )
             }
             None => return Vec::new(),

@@ -1,4 +1,4 @@
-//! A ranking, a classifier's loss or the words near a word, shown on the Data screen in place of its columns.
+//! A ranking, a model, a classifier's loss or the words near a word, shown on the Data screen in place of its columns.
 
 mod exhibit;
 mod start;
@@ -65,6 +65,8 @@ impl Study {
         self.asking.answered(ticket);
         match answer {
             _ if ticket < self.entered => {}
+            // A request that a newer one called off has failed through no fault of its own.
+            Err(_) if !self.asking.is_settled() => {}
             Ok(findings) => {
                 if self.shown.lists.is_empty() && !findings.notes.is_empty() && shell.notice.is_none() {
                     shell.tell(findings.notes.join("; "));
@@ -95,6 +97,11 @@ impl Study {
         let halves = |area, left: u16| Layout::horizontal([Constraint::Length(left), Constraint::Fill(1)]).areas(area);
         if shell.zoomed || full.width < 72 || full.height < 10 {
             panes[self.focus] = body;
+        } else if matches!(self.trail.last(), Some((Topic::Model(_), _))) {
+            let stack =
+                |area| Layout::vertical([Constraint::Fill(1), Constraint::Length(full.height * 9 / 20)]).areas(area);
+            let [left, right] = halves(body, (body.width * 2 / 5).min(48));
+            ([panes[0], panes[1]], [panes[3], panes[2]]) = (stack(left), stack(right));
         } else if self.shown.picture.is_some() {
             let [left, right] = halves(body, body.width * 11 / 20);
             let height = |list: usize, frame: usize| {
@@ -149,6 +156,7 @@ impl Screen for Study {
         let own = match self.trail.last() {
             Some((Topic::Rank { .. }, _)) => Some(Place::Rank),
             Some((Topic::Near(..), _)) => Some(Place::Near),
+            Some((Topic::Model(_), _)) => Some(Place::Modelled),
             _ => None,
         };
         own.into_iter().chain([Place::Study]).collect()
@@ -156,7 +164,11 @@ impl Screen for Study {
 
     fn act(&mut self, action: Action, _: &mut Shell) {
         let lists = self.shown.lists.len().max(1);
+        let beside = self.chosen().and_then(|line| line.beside.clone());
         match (action, self.trail.last_mut()) {
+            (Action::Right(direction, _), Some((topic, _))) if let Some(beside) = beside => {
+                *topic = beside[usize::from(direction > 0.0)].clone()
+            }
             (Action::Right(direction, _), Some((Topic::Near(_, nearness), _))) => {
                 nearness.window = nearness.window.saturating_add_signed(direction as isize).clamp(1, MOST_WINDOW);
             }
@@ -244,6 +256,7 @@ impl Screen for Study {
             Some((Topic::Rank { filter: Some(filter), .. }, _)) => format!("where {filter}"),
             Some((Topic::Rank { path, .. } | Topic::Near(path, _), _)) => path.clone(),
             Some((Topic::Loss(scoring), _)) => scoring.path.clone(),
+            Some((Topic::Model(own), _)) => own.path.clone(),
             None => String::new(),
         };
         Span::styled(format!("  {}", printable(&text)), theme.muted()).into()

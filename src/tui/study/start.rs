@@ -4,7 +4,7 @@ use super::Study;
 use crate::analysis::browse::Source;
 use crate::analysis::linked::loss::Scoring;
 use crate::analysis::linked::near::Nearness;
-use crate::analysis::study::Topic;
+use crate::analysis::study::{Modelling, Topic};
 use crate::data::{Filter, Part, Query};
 use crate::dist::family::Domain;
 use crate::infer::Layout;
@@ -12,7 +12,7 @@ use crate::lang::{self, ChainSpec, Diagnostic, JointSpec, Linked};
 use crate::tui::action::Action;
 use crate::tui::argument;
 use crate::tui::board::Step;
-use crate::tui::model::Shell;
+use crate::tui::model::{Effect, Shell};
 use crate::tui::overlay::{Choice, Overlay};
 
 /// A question about the open file.
@@ -22,6 +22,10 @@ pub enum Inquiry {
     Rank(Option<String>),
     /// Ranks them within the rows that pass a filter.
     RankWithin(String, Filter),
+    /// Models a column, or the chosen one. The file is filled in.
+    Model(Option<Box<Modelling>>),
+    /// Writes the model's predictions, over a file that exists only if the flag is set.
+    Predict(String, bool),
     /// Goes back to the columns.
     Close,
     /// Asks where the predictions of the chosen column are.
@@ -63,6 +67,30 @@ impl Inquiry {
             }
         }
         Ok(if text.is_empty() { Self::PickLoss } else { Self::Loss(scoring.into()) })
+    }
+
+    /// Reads what follows `:model`: the target, and then options of the command line.
+    pub fn model(text: &str) -> Result<Self, Diagnostic> {
+        let (target, mut rest) = argument::before_options(text);
+        let mut own = Modelling { target, ..Modelling::default() };
+        while !rest.is_empty() {
+            let (part, after) = argument::first(rest);
+            let (value, after) = argument::before_options(after);
+            let number = |domain| {
+                argument::within(&value, domain)
+                    .map_err(|fault| Diagnostic::plain(format!("{part}: {}", fault.message)))
+            };
+            match part.as_str() {
+                "--select" => own.settings.select = Some(number(Domain::Whole(1.0))? as usize),
+                "--bins" => own.settings.bins = Some(number(Domain::Whole(2.0))? as usize),
+                "--l2" => own.settings.l2 = number(Domain::NonNegative)?,
+                "--ignore" => own.settings.ignore.extend(value.split(',').map(String::from)),
+                "--given" => own.given.push(value),
+                _ => return Err(Diagnostic::plain(format!("{part} is no option of this command"))),
+            }
+            rest = after;
+        }
+        Ok(Self::Model((!own.target.is_empty()).then(|| own.into())))
     }
 
     /// Reads what follows `:near`.
@@ -118,6 +146,16 @@ impl Study {
             _ if path.is_empty() => return shell.complain("open a file first, with O"),
             (Inquiry::Rank(Some(target)), _) | (Inquiry::Rank(None), Some(target)) => {
                 Topic::Rank { path, target, filter }
+            }
+            (Inquiry::Model(Some(own)), _) => Topic::Model(Modelling { path, filter, ..*own }.into()),
+            (Inquiry::Model(None), Some(target)) => {
+                Topic::Model(Modelling { path, filter, target, ..Modelling::default() }.into())
+            }
+            (Inquiry::Predict(file, replace), _) => {
+                let Some((Topic::Model(own), _)) = self.trail.last() else {
+                    return shell.complain("fit a model first, with I");
+                };
+                return shell.effects.push(Effect::Predict(own.clone(), self.dialect.clone(), file, replace));
             }
             (Inquiry::RankWithin(target, filter), _) => Topic::Rank { path, target, filter: Some(filter) },
             (Inquiry::Loss(scoring), _) => {

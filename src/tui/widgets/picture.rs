@@ -1,11 +1,12 @@
 //! A pane that holds a picture.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::figure::legend;
-use super::{Painter, fitted};
+use super::{Painter, fitted, wrapped};
 use crate::report::Picture;
 
 /// Where a picture's figures go, side by side.
@@ -41,7 +42,18 @@ impl Painter<'_> {
                 theme.muted(),
             );
         }
-        first.map(|_| area)
+        let lines: Vec<String> =
+            picture.card.iter().flat_map(|text| wrapped(text, area.width.saturating_sub(2))).collect();
+        lines
+            .iter()
+            .zip(area.inner(Margin::new(1, 0)).rows())
+            .for_each(|(text, line)| self.text(line, text, Style::new()));
+        let used = lines.len().min(area.height.into()) as u16;
+        first.filter(|_| used == 0 || area.height - used > 4 + used / 2).map(|_| Rect {
+            y: area.y + used,
+            height: area.height - used,
+            ..area
+        })
     }
 
     /// Draws a picture's figures in one area and its caption in another, with the cursor on the first figure.

@@ -1,8 +1,15 @@
-//! What the Data screen shows of a ranking, of a classifier's loss and of the words near a word.
+//! What the Data screen shows of a ranking, of a model, of a classifier's loss and of the words near a word.
+
+mod model;
+
+use std::sync::Arc;
+
+pub use model::Modelling;
 
 use super::drift::Slice;
 use super::linked::keys::{ACCURACY, GAIN, GAIN_CORRECTED, LOG_LOSS, NEAR, OCCURRENCES, PMI, TARGET_ENTROPY};
 use super::linked::loss::Scoring;
+use super::linked::model::Modelled;
 use super::linked::near::Nearness;
 use super::linked::rank;
 use crate::analysis::keys::COUNT;
@@ -29,6 +36,8 @@ pub enum Topic {
         /// The split that has been stepped into.
         filter: Option<Filter>,
     },
+    /// A model of one column, given the others.
+    Model(Box<Modelling>),
     /// A classifier's predictions.
     Loss(Box<Scoring>),
     /// The words of a file that are near a word.
@@ -61,6 +70,8 @@ pub struct Finding {
     pub sentence: String,
     /// Where choosing it leads.
     pub next: Option<Topic>,
+    /// What the left and the right arrow make of the topic.
+    pub beside: Option<Box<[Topic; 2]>>,
 }
 
 /// A list under its title and the headings of its numbers.
@@ -85,11 +96,25 @@ pub struct Findings {
     pub notes: Vec<String>,
 }
 
-/// Answers requests, and keeps the last topic's report.
+/// Answers requests, and keeps the last topic's report and the last model.
 #[derive(Default)]
-pub struct Student(Option<(Topic, Report, Option<Picture>)>);
+pub struct Student(Option<(Topic, Report, Option<Picture>)>, Option<(Modelling, Arc<Modelled>)>);
 
 impl Student {
+    /// The model, which a change of context leaves as it is.
+    fn model(
+        &mut self,
+        own: &Modelling,
+        dialect: &Dialect,
+        sources: &dyn Sources,
+        budget: &Budget,
+    ) -> Result<Arc<Modelled>, Invalid> {
+        let bare = Modelling { given: Vec::new(), ..own.clone() };
+        let kept = self.1.take_if(|(known, _)| *known == bare).map(|(_, model)| Ok(model));
+        let model = kept.unwrap_or_else(|| bare.fit(dialect, sources, budget).map(Arc::new))?;
+        Ok(self.1.insert((bare, model)).1.clone())
+    }
+
     /// Answers a request.
     pub fn answer(&mut self, request: &Request, sources: &dyn Sources, budget: &Budget) -> Result<Findings, Invalid> {
         let Request { topic, dialect, unit, .. } = request;
@@ -100,6 +125,7 @@ impl Student {
             sources.sequence(&Query { dialect, ..Query::new(path, Part::Words) })
         };
         let (report, picture) = match (self.0.take_if(|(known, ..)| known == topic), topic) {
+            (_, Topic::Model(own)) => return own.findings(&self.model(own, dialect, sources, budget)?, *unit),
             (Some((_, report, picture)), _) => (report, picture),
             // The ranking is kept for every later key, so it is not for the next key to call off.
             (_, Topic::Rank { path, target, filter }) => {
@@ -117,7 +143,7 @@ impl Student {
                 let branches = rank::target(&slice, target)?.split(slice.table.find(chosen)?)?;
                 vec![ranking(report, target, *unit), split(chosen, branches, topic, *unit)]
             }
-            Topic::Loss(_) => losses(report, *unit),
+            Topic::Loss(_) | Topic::Model(_) => losses(report, *unit),
             Topic::Near(path, nearness) => {
                 let passages = nearness.passages(text(path)?.as_ref(), chosen.unwrap_or_default(), MOST_LINES);
                 let line = |name: String| Finding { sentence: name.clone(), name, ..Finding::default() };
@@ -186,15 +212,16 @@ fn split(column: &str, branches: Vec<Branch>, topic: &Topic, unit: Unit) -> List
             cells: vec![Estimate::exact(rows as f64), unit.convert(entropy, 1)],
             sentence: format!("Where {text}, {}% are {outcome}. Enter ranks again within it", brief(100.0 * share, 3)),
             next: Some(next),
-            bar: None,
+            ..Finding::default()
         }
     };
     let lines = branches.into_iter().take(MOST_LINES).map(line).collect();
     List { title: format!("Split by {column}"), headings: vec!["rows", "H left"], lines }
 }
 
-fn losses(report: &Report, unit: Unit) -> Vec<List> {
-    let overall = report.values.iter().filter_map(|entry| {
+/// The keys of a report that have one number.
+fn overall(report: &Report, unit: Unit) -> Vec<Finding> {
+    let lines = report.values.iter().filter_map(|entry| {
         let cells = vec![entry.estimate(unit)?];
         Some(Finding {
             name: entry.about.label.into(),
@@ -203,6 +230,10 @@ fn losses(report: &Report, unit: Unit) -> Vec<List> {
             ..Finding::default()
         })
     });
+    lines.collect()
+}
+
+fn losses(report: &Report, unit: Unit) -> Vec<List> {
     let worst = report.values.iter().find_map(|entry| match &entry.value {
         Value::Grid(grid) => grid.rows.first().map(|(_, row)| row),
         _ => None,
@@ -218,7 +249,7 @@ fn losses(report: &Report, unit: Unit) -> Vec<List> {
     };
     let by_class = report.rows.iter().map(|row| finding(row, &[&LOG_LOSS, &ACCURACY, &COUNT], unit));
     vec![
-        List { title: format!("Loss, in {}", unit.name()), headings: vec![""], lines: overall.collect() },
+        List { title: format!("Loss, in {}", unit.name()), headings: vec![""], lines: overall(report, unit) },
         List { title: "By true class".into(), headings: vec!["loss", "accuracy", "rows"], lines: by_class.collect() },
         List {
             title: "Worst rows".into(),

@@ -1,0 +1,78 @@
+//! The plots of the Bayes screen.
+
+use super::{Case, VIEWS};
+use crate::analysis::desk::Means;
+use crate::analysis::plot::{Layer, Outline, Settings, hull};
+use crate::infer::bayes::{Belief, Route};
+use crate::lang::{Spec, Subject};
+use crate::numeric::Real;
+use crate::numeric::decimal::{brief, grouped};
+use crate::report::{Entry, Picture, Role, Shape, Trace, Value};
+
+/// The axes of the first picture, or else plain ones.
+fn settings(is_main: bool, means: Means) -> Settings {
+    let plot = &means.request.plot;
+    if is_main { plot.clone() } else { Settings { resolution: plot.resolution, ..Settings::default() } }
+}
+
+/// The prior, the likelihood and the posterior, with the credible interval shaded.
+pub fn belief(case: &Case, belief: &Belief, name: &str, interval: &Entry, means: Means) -> Picture {
+    let (view, [prior, posterior]) =
+        (VIEWS[case.view], [&belief.prior, &belief.posterior].map(|own| Outline::from(own.clone())));
+    let settings = settings(view != "predictive", means);
+    let x = if view == "close-up" { settings.x_axis(&[&posterior]) } else { settings.x_axis(&[&prior, &posterior]) };
+    let mut figure =
+        settings.figure_on(x, &[(Role::Q, "prior", &prior), (Role::P, "posterior", &posterior)], means.request.unit);
+    let curve = figure.traces[1].points.clone();
+    // The likelihood has no scale of its own, and is drawn a little lower than the posterior so that both show.
+    let top = 0.85 * hull(curve.iter().map(|point| (point.1, point.1))).1.min(figure.y.high);
+    let (low, high) = belief.likelihood.range();
+    let mut places: Vec<f64> =
+        figure.x.grid(settings.resolution).into_iter().chain([belief.kernel.reference()]).collect();
+    places.retain(|x| (low.max(figure.x.low)..=high.min(figure.x.high)).contains(x));
+    places.sort_by(f64::total_cmp);
+    let lns: Vec<f64> = places.iter().map(|&x| belief.kernel.ln(x.into()).0.get()).collect();
+    let peak = lns.iter().copied().filter(|ln| ln.is_finite()).fold(f64::NEG_INFINITY, f64::max);
+    if lns.iter().any(|ln| *ln != peak) {
+        let points = places.into_iter().zip(lns).map(|(x, ln)| (x, top * (ln - peak).exp())).collect();
+        figure.traces.insert(1, Trace::new(Role::Derived, Shape::Dots, "likelihood", points));
+    }
+    if let (Value::Grid(grid), Some(_)) = (&interval.value, belief.posterior.curve()) {
+        let [low, high] = [0, 1].map(|end| grid.rows[0].1[end].1);
+        let edge = |x: f64| (x, belief.posterior.ln_density(x.into()).exp().get());
+        let inside = curve.iter().copied().filter(|point| low < point.0 && point.0 < high);
+        figure.traces.insert(
+            0,
+            Trace::new(
+                Role::Draws,
+                Shape::Shade,
+                "",
+                [edge(low)].into_iter().chain(inside).chain([(high, 0.0)]).collect(),
+            ),
+        );
+    }
+    let truth =
+        (case.is_revealed && case.source.is_none()).then(|| case.truth[case.category.min(case.truth.len() - 1)]);
+    figure
+        .traces
+        .extend(truth.map(|truth| Trace::new(Role::Derived, Shape::Marks('▲'), "", vec![(truth, figure.y.low)])));
+    let how = match &belief.route {
+        Route::Conjugate(placed) => format!("conjugate, by two sums: {:.4}", Spec::of_placed(placed)),
+        Route::Sum(count) => format!("by weighing each of {} values", grouped(*count as u64)),
+        Route::Quadrature(count) => format!("not conjugate: integrated at {} places", grouped(*count as u64)),
+    };
+    let title = truth.map_or(name.into(), |truth| format!("{name} ▲{}", brief(truth, 3)));
+    Picture { title, figures: vec![figure], caption: Some(how), ..Picture::default() }
+}
+
+/// The distribution of the next observation, over those so far.
+pub fn predictive(next: &Subject, seen: Option<&Subject>, is_main: bool, means: Means) -> Picture {
+    let (pair, alone) = (seen.map(|seen| Outline::pair(next, seen)), Outline::from(next.dist().clone()));
+    let layers: Vec<Layer> = match &pair {
+        Some([next, seen]) => vec![(Role::Draws, "seen", seen), (Role::P, "", next)],
+        None => vec![(Role::P, "", &alone)],
+    };
+    let caption = next.member.as_ref().filter(|_| is_main).map(|member| format!("{member:.4}"));
+    let figures = vec![settings(is_main, means).figure(&layers, means.request.unit)];
+    Picture { title: "Predictive: the next observation".into(), figures, caption, ..Picture::default() }
+}

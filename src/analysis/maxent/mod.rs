@@ -1,5 +1,0 @@
-//! The Maxent screen.
-
-mod screen;
-
-pub use screen::{Case, Kept};
