@@ -57,8 +57,12 @@ fn reference() -> String {
         &headings,
         entroscope::analysis::keys::ALL.iter().map(|about| key(about)),
     );
+    let solved = entroscope::analysis::solved::ALL.iter().map(|about| key(about));
+    text += &table("## Keys of exponential families, maxent and posteriors", &headings, solved);
+    let several = entroscope::analysis::multi::keys::ALL.iter().map(|about| key(about));
+    text += &table("## Keys of several variables", &headings, several);
     let linked = entroscope::analysis::linked::keys::ALL.iter().map(|about| key(about));
-    text += &table("## Keys of joints, chains, rank, near and loss", &headings, linked);
+    text += &table("## Keys of joints, chains, rank, model, near and loss", &headings, linked);
     text += "\n## The explorer's keys\n";
     for group in KEYMAP.chunk_by(|a, b| a.place == b.place) {
         let rows = group.iter().map(|binding| vec![format!("`{}`", binding.written), binding.help.into()]);

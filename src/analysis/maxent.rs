@@ -68,7 +68,10 @@ impl Case {
         let subject = match spec.build(sources, budget) {
             Ok(subject) => subject,
             Err(fault) => {
-                let upper = vec![Tile::Picture(empty("No solution", &fault.message))];
+                let upper = vec![Tile::Picture(empty(
+                    "No solution",
+                    &format!("{fault}. u undoes the last change, and Space switches a constraint off."),
+                ))];
                 return Ok(Spread { upper, lower: rows(vec![Vec::new(); self.claims.len()]), ..Spread::default() });
             }
         };

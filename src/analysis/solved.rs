@@ -16,7 +16,7 @@ keys! {
     MULTIPLIERS: "multipliers", "λ", 0, "maxent's Lagrange multipliers: p ∝ prior·exp(Σ λ·feature)", "the features are weighed by {v} in the exponent";
     COSTS: "costs", "cost", 1, "the entropy that each constraint takes away, given those before it; with a prior, the KL that it adds", "the constraint costs {v}";
     EVIDENCE: "log_evidence", "log evidence", 1, "the logarithm of the probability that the prior gave to the observations, in their order", "the prior gave these observations a log probability of {v}";
-    GAINED: "information_gained", "gained", 1, "KL(posterior‖prior)", "the observations have taught {v}: the KL of the posterior from the prior";
+    GAINED: "information_gained", "gained", 1, "KL(posterior‖prior)", "the observations have taught {v}: KL(posterior‖prior)";
     INTERVAL: "credible_interval", "interval", 0, "the posterior's central 95%", "the unknown lies in {v} with this probability";
 }
 

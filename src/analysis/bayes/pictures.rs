@@ -5,7 +5,6 @@ use crate::analysis::desk::Means;
 use crate::analysis::plot::{Layer, Outline, Settings, hull};
 use crate::infer::bayes::{Belief, Route};
 use crate::lang::{Spec, Subject};
-use crate::numeric::Real;
 use crate::numeric::decimal::{brief, grouped};
 use crate::report::{Entry, Picture, Role, Shape, Trace, Value};
 
@@ -15,7 +14,7 @@ fn settings(is_main: bool, means: Means) -> Settings {
     if is_main { plot.clone() } else { Settings { resolution: plot.resolution, ..Settings::default() } }
 }
 
-/// The prior, the likelihood and the posterior, with the credible interval shaded.
+/// The prior, the likelihood and the posterior, with the credible interval as a bar along the axis.
 pub fn belief(case: &Case, belief: &Belief, name: &str, interval: &Entry, means: Means) -> Picture {
     let (view, [prior, posterior]) =
         (VIEWS[case.view], [&belief.prior, &belief.posterior].map(|own| Outline::from(own.clone())));
@@ -37,19 +36,15 @@ pub fn belief(case: &Case, belief: &Belief, name: &str, interval: &Entry, means:
         let points = places.into_iter().zip(lns).map(|(x, ln)| (x, top * (ln - peak).exp())).collect();
         figure.traces.insert(1, Trace::new(Role::Derived, Shape::Dots, "likelihood", points));
     }
-    if let (Value::Grid(grid), Some(_)) = (&interval.value, belief.posterior.curve()) {
+    if let Value::Grid(grid) = &interval.value {
         let [low, high] = [0, 1].map(|end| grid.rows[0].1[end].1);
-        let edge = |x: f64| (x, belief.posterior.ln_density(x.into()).exp().get());
-        let inside = curve.iter().copied().filter(|point| low < point.0 && point.0 < high);
-        figure.traces.insert(
-            0,
-            Trace::new(
-                Role::Draws,
-                Shape::Shade,
-                "",
-                [edge(low)].into_iter().chain(inside).chain([(high, 0.0)]).collect(),
-            ),
-        );
+        let inside = figure.x.grid(settings.resolution).into_iter().filter(|x| (low..=high).contains(x));
+        figure.traces.push(Trace::new(
+            Role::P,
+            Shape::Marks('═'),
+            "",
+            inside.chain([low, high]).map(|x| (x, figure.y.low)).collect(),
+        ));
     }
     let truth =
         (case.is_revealed && case.source.is_none()).then(|| case.truth[case.category.min(case.truth.len() - 1)]);
@@ -57,22 +52,37 @@ pub fn belief(case: &Case, belief: &Belief, name: &str, interval: &Entry, means:
         .traces
         .extend(truth.map(|truth| Trace::new(Role::Derived, Shape::Marks('▲'), "", vec![(truth, figure.y.low)])));
     let how = match &belief.route {
-        Route::Conjugate(placed) => format!("conjugate, by two sums: {:.4}", Spec::of_placed(placed)),
+        Route::Conjugate(placed) => format!("conjugate: {:.4}", Spec::of_placed(placed)),
         Route::Sum(count) => format!("by weighing each of {} values", grouped(*count as u64)),
         Route::Quadrature(count) => format!("not conjugate: integrated at {} places", grouped(*count as u64)),
     };
-    let title = truth.map_or(name.into(), |truth| format!("{name} ▲{}", brief(truth, 3)));
+    let title = truth.map_or(name.into(), |truth| format!("{name} ▲ {}", brief(truth, 3)));
     Picture { title, figures: vec![figure], caption: Some(how), ..Picture::default() }
 }
 
 /// The distribution of the next observation, over those so far.
 pub fn predictive(next: &Subject, seen: Option<&Subject>, is_main: bool, means: Means) -> Picture {
     let (pair, alone) = (seen.map(|seen| Outline::pair(next, seen)), Outline::from(next.dist().clone()));
+    // A few values from a density make no histogram, and are marked one by one.
+    let few = seen.filter(|seen| {
+        next.dist().curve().is_some() && seen.data.as_ref().is_some_and(|data| data.column.count() < 200.0)
+    });
     let layers: Vec<Layer> = match &pair {
-        Some([next, seen]) => vec![(Role::Draws, "seen", seen), (Role::P, "", next)],
-        None => vec![(Role::P, "", &alone)],
+        Some([next, seen]) if few.is_none() => vec![(Role::Draws, "seen", seen), (Role::P, "", next)],
+        _ => vec![(Role::P, "", &alone)],
     };
     let caption = next.member.as_ref().filter(|_| is_main).map(|member| format!("{member:.4}"));
-    let figures = vec![settings(is_main, means).figure(&layers, means.request.unit)];
+    let mut figure = settings(is_main, means).figure(&layers, means.request.unit);
+    if let Some(sample) = few.and_then(|seen| seen.sample().ok()) {
+        figure.traces.push(Trace::new(
+            Role::Draws,
+            Shape::Marks('◆'),
+            "seen",
+            sample.values.iter().map(|&x| (x, figure.y.low)).collect(),
+        ));
+    } else if let (Shape::Marks(_), false) = (figure.traces[0].shape, figure.y.log) {
+        figure.y.high = figure.traces[0].points.iter().fold(figure.y.high, |most, point| most.max(point.1));
+    }
+    let figures = vec![figure];
     Picture { title: "Predictive: the next observation".into(), figures, caption, ..Picture::default() }
 }

@@ -78,12 +78,13 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A curve with some traces over it, framed by itself and the last of those.
+/// A curve with some traces over it, and a guide under it. The guide does not count for the frame.
 fn figure(title: &str, curve: Vec<(f64, f64)>, over: Vec<Trace>) -> Figure {
     let framed =
         || curve.iter().chain(over.iter().filter(|trace| trace.role != Role::Guide).flat_map(|trace| &trace.points));
     let [x, y] = [hull(framed().map(|own| (own.0, own.0))), hull(framed().map(|own| (own.1, own.1)))];
-    let traces = [Trace::new(Role::P, Shape::Line, "", curve.clone())].into_iter().chain(over.clone()).collect();
+    let mut traces = over;
+    traces.insert(usize::from(traces[0].role == Role::Guide), Trace::new(Role::P, Shape::Line, "", curve));
     Figure {
         title: title.into(),
         x: Axis::new(drawable(x, false), false),
@@ -238,7 +239,7 @@ impl Scene<'_> {
         let seen = Trace::new(Role::Guide, Shape::Line, "", sampled.iter().map(|own| (own.0, level)).collect());
         let figures = vec![
             figure(
-                "E[T] meets mean T",
+                "E[T], mean T",
                 sampled.iter().map(|own| (own.0, own.2)).collect(),
                 vec![seen, mark(role, letter, (line.ends[0], truth.1)), mark(Role::Derived, '●', (peak, level))],
             ),
@@ -270,7 +271,7 @@ fn card(manifold: &Manifold, own: &Coordinates) -> Vec<String> {
         format!("η = {natural} = {}", numbers(&own.natural)),
         format!("A(η) = {partition} = {}", number(own.log_partition)),
         format!("E[T] = ∇A {about} {}", numbers(&own.moments)),
-        format!("Fisher = ∇²A {about} {}", listed(&own.fisher, |row| numbers(row))),
+        format!("Fisher {about} {}", listed(&own.fisher, |row| numbers(row))),
         "N edits in η or in E[T]; ] goes on to plots".into(),
     ]
 }

@@ -4,7 +4,7 @@ mod model;
 
 use std::sync::Arc;
 
-pub use model::Modelling;
+pub use model::{Dial, Modelling};
 
 use super::drift::Slice;
 use super::linked::keys::{ACCURACY, GAIN, GAIN_CORRECTED, LOG_LOSS, NEAR, OCCURRENCES, PMI, TARGET_ENTROPY};
@@ -70,8 +70,8 @@ pub struct Finding {
     pub sentence: String,
     /// Where choosing it leads.
     pub next: Option<Topic>,
-    /// What the left and the right arrow make of the topic.
-    pub beside: Option<Box<[Topic; 2]>>,
+    /// The setting of a model that it stands for.
+    pub dial: Option<Dial>,
 }
 
 /// A list under its title and the headings of its numbers.

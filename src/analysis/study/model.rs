@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Finding, Findings, List, MOST_LINES, Topic, finding, overall};
+use super::{Finding, Findings, List, MOST_LINES, finding, overall};
 use crate::analysis::drift::Slice;
 use crate::analysis::linked::keys::{FEATURE_GAIN, IN_DATA, IN_MODEL, WEIGHT};
 use crate::analysis::linked::model::Modelled;
@@ -32,6 +32,17 @@ pub struct Modelling {
     pub given: Vec<String>,
 }
 
+/// A setting of a model that the arrows turn.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dial {
+    /// How many features are selected.
+    Features,
+    /// The penalty.
+    Penalty,
+    /// One column of the context, with its values.
+    Input(String, Vec<String>),
+}
+
 impl Modelling {
     /// Fits it.
     pub fn fit(&self, dialect: &Dialect, sources: &dyn Sources, budget: &Budget) -> Result<Modelled, Invalid> {
@@ -39,52 +50,59 @@ impl Modelling {
         Modelled::new(&slice, &self.target, self.settings.clone(), None, budget)
     }
 
-    /// The lines that change the model or its context, each with what the two arrows make of it.
+    /// Moves one of its settings a step.
+    pub fn turn(&mut self, dial: &Dial, direction: f64) {
+        let settings = &mut self.settings;
+        match dial {
+            Dial::Features => {
+                settings.select = Some(settings.select.unwrap_or(0).saturating_add_signed(direction as isize))
+                    .filter(|count| *count > 0)
+            }
+            Dial::Penalty => {
+                settings.l2 = Knob::new("l2", settings.l2, Domain::NonNegative, (0.1, 10.0)).stepped(direction, 10.0)
+            }
+            Dial::Input(name, levels) => {
+                let choices: Vec<String> = levels.iter().map(|level| format!("{name}={level}")).collect();
+                let present = choices.iter().position(|choice| self.given.contains(choice)).unwrap_or(choices.len());
+                self.given.retain(|part| !part.starts_with(&format!("{name}=")));
+                let next = (present as isize + direction as isize).rem_euclid(choices.len() as isize + 1);
+                self.given.extend(choices.get(next as usize).cloned());
+            }
+        }
+    }
+
+    /// The lines that change the model or its context.
     fn controls(&self, fitted: &Modelled, context: &[Option<usize>]) -> Vec<Finding> {
-        let (model, settings) = (&fitted.model, &self.settings);
-        let line = |name: String, sentence: &str, turned: &dyn Fn(f64) -> Self| Finding {
-            name,
+        let (model, inputs) = (&fitted.model, &fitted.model.problem.inputs);
+        let line = |name: &str, value: &str, sentence: &str, dial| Finding {
+            name: format!("{name} ‹ {value} ›"),
             sentence: sentence.into(),
-            beside: Some([-1.0, 1.0].map(|direction| Topic::Model(turned(direction).into())).into()),
+            dial: Some(dial),
             ..Finding::default()
         };
-        let with = |settings: ModelSettings| Self { settings, ..self.clone() };
-        let select = |direction: f64| {
-            let next = settings.select.unwrap_or(0).min(model.features.len()).saturating_add_signed(direction as isize);
-            with(ModelSettings { select: Some(next).filter(|count| *count > 0), ..settings.clone() })
-        };
-        let penalty = Knob::new("l2", settings.l2, Domain::NonNegative, (0.1, 10.0));
-        let l2 = |direction: f64| with(ModelSettings { l2: penalty.stepped(direction, 10.0), ..settings.clone() });
-        let count = settings.select.map_or("all".into(), |count| format!("the best {count}"));
-        let inputs = &model.problem.inputs;
-        let level = |index: usize, direction: f64| {
-            let (mut context, count) = (context.to_vec(), inputs[index].levels.len() as isize + 1);
-            let place = (context[index].map_or(0, |level| level + 1) as isize + direction as isize).rem_euclid(count);
-            context[index] = (place as usize).checked_sub(1);
-            let set = inputs
-                .iter()
-                .zip(context)
-                .filter_map(|(input, level)| Some(format!("{}={}", input.name, input.levels[level?])));
-            Self { given: set.collect(), ..self.clone() }
-        };
         let of_input = |index: usize| {
-            let value = context[index].map_or("any", |level| &inputs[index].levels[level]);
+            let (name, levels) = (&inputs[index].name, &inputs[index].levels);
+            let dial = Dial::Input(name.clone(), levels.clone());
             line(
-                format!("{} ‹ {value} ›", inputs[index].name),
-                "← and → choose this column's value; with any, p is the mean over the rows that agree with the rest",
-                &|direction| level(index, direction),
+                name,
+                context[index].map_or("any", |level| &levels[level]),
+                "← and → choose a value; with any, p is the mean over the rows that agree",
+                dial,
             )
         };
+        let count = self.settings.select.map_or("all".into(), |count| format!("the best {count}"));
         let of_model = [
             line(
-                format!("features ‹ {count} ›"),
+                "features",
+                &count,
                 "→ adds the feature that gains most in log-likelihood, and ← drops the last",
-                &select,
+                Dial::Features,
             ),
             line(
-                format!("penalty ‹ {} ›", shortest(settings.l2)),
-                "Half of this, times the sum of the squared weights, is added to the summed loss in nats",
-                &l2,
+                "penalty",
+                &shortest(self.settings.l2),
+                "Half of this, times the sum of the squared weights, is added to the loss",
+                Dial::Penalty,
             ),
         ];
         of_model
@@ -96,20 +114,19 @@ impl Modelling {
     /// The controls, the measures and the features, and p(y|x) as a picture.
     pub(super) fn findings(&self, fitted: &Arc<Modelled>, unit: Unit) -> Result<Findings, Invalid> {
         let (context, report) = (fitted.context(&self.given)?, fitted.report(MOST_LINES));
-        let keys = if self.settings.select.is_some() {
-            [&FEATURE_GAIN, &WEIGHT, &IN_DATA]
-        } else {
-            [&WEIGHT, &IN_DATA, &IN_MODEL]
+        let (keys, headings) = match self.settings.select {
+            Some(_) => ([&FEATURE_GAIN, &WEIGHT, &IN_DATA], ["gain", "weight", "data"]),
+            None => ([&WEIGHT, &IN_DATA, &IN_MODEL], ["weight", "data", "model"]),
         };
         let features = report.rows.iter().map(|row| finding(row, &keys, unit)).collect();
         let lists = vec![
             List {
-                title: format!("Model of {}, and a context", self.target),
+                title: format!("Model of {}", self.target),
                 headings: Vec::new(),
                 lines: self.controls(fitted, &context),
             },
             List { title: format!("How well, in {}", unit.name()), headings: vec![""], lines: overall(&report, unit) },
-            List { title: "Features".into(), headings: keys.map(|about| about.label).into(), lines: features },
+            List { title: "Features, and their means".into(), headings: headings.into(), lines: features },
         ];
         let title = format!("p({} | context)", self.target);
         let picture = fitted.model.given(&context).and_then(|found| {

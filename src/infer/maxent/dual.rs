@@ -48,6 +48,11 @@ fn ln_sum(lns: impl Iterator<Item = f64> + Clone) -> f64 {
     peak + lns.filter(|ln| *ln > peak - 50.0).map(|ln| (ln - peak).exp()).sum::<f64>().ln()
 }
 
+fn median_size(gaps: &[f64]) -> f64 {
+    let mut sizes: Vec<f64> = gaps.iter().map(|gap| gap.abs()).collect();
+    if sizes.is_empty() { 0.0 } else { *sizes.select_nth_unstable_by(gaps.len() / 2, f64::total_cmp).1 }
+}
+
 impl Nodes {
     /// The same with only some of the nodes.
     pub fn only(&self, kept: &[usize]) -> Self {
@@ -72,7 +77,12 @@ impl Nodes {
         let (count, rows) = (self.ln_weights.len(), constraints.len());
         let scale = |gaps: &Vec<f64>| {
             let reaches = [1.0, -1.0].map(|side| gaps.iter().fold(0.0, |most: f64, gap| most.max(gap * side)));
-            reaches.into_iter().filter(|reach| *reach > 0.0).reduce(f64::min).unwrap_or(f64::INFINITY)
+            reaches
+                .into_iter()
+                .chain([median_size(gaps)])
+                .filter(|reach| *reach > 0.0)
+                .reduce(f64::min)
+                .unwrap_or(f64::INFINITY)
         };
         let scales: Vec<f64> = self.gaps.iter().map(scale).collect();
         let (mut flat, mut target, mut blur) = (Vec::with_capacity(count * rows), vec![0.0; rows], 0.0);
@@ -119,10 +129,7 @@ impl Nodes {
         if direct.miss <= LOOSEST {
             return direct;
         }
-        let scale = |(gaps, own): (&Vec<f64>, &&Constraint)| {
-            let mut sizes: Vec<f64> = gaps.iter().map(|gap| gap.abs()).collect();
-            sizes.select_nth_unstable_by(gaps.len() / 2, f64::total_cmp).1.max(own.target.abs())
-        };
+        let scale = |(gaps, own): (&Vec<f64>, &&Constraint)| median_size(gaps).max(own.target.abs());
         let scales: Vec<f64> = self.gaps.iter().zip(constraints).map(scale).collect();
         let (mut factors, mut admitted) = (vec![0.0; constraints.len()], 0);
         for reach in (1..12).map(|power| 10f64.powi(power)) {

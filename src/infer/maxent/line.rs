@@ -64,7 +64,7 @@ pub fn find<'a>(
     let track = Track { low: range.0, high: range.1, grain, landmarks: landmarks(constraints, prior.as_ref(), range) };
     // Nodes far out are slow to solve on, and only heavy tails and strong poles need them.
     let attempt = |reaches_far| attempt(problem, &track, prior.as_ref(), constraints, reaches_far, budget);
-    attempt(false).or_else(|fault| if constraints.is_empty() { Err(fault) } else { attempt(true) })
+    attempt(false).or_else(|first| attempt(true).or(Err(first)))
 }
 
 /// The kinks and jumps of the features, and anchors where they meet their targets, which is where the mass will be.

@@ -27,7 +27,8 @@ pub fn along(curve: &Curve, places: &[Point], doubt: f64) -> Option<(Placed, f64
     let &[range] = curve.support() else { return None };
     let inside = places.iter().map(|x| if curve.is_stepped() { x.get().round() } else { x.get() });
     let inside = inside.filter(|&x| {
-        x.is_finite() && (curve.is_stepped() || [range.0, range.1].iter().all(|end| (x - end).abs() > 1e-4 * x.abs()))
+        (x.is_normal() || x == 0.0)
+            && (curve.is_stepped() || [range.0, range.1].iter().all(|end| (x - end).abs() > 1e-4 * x.abs()))
     });
     let points: Vec<(f64, f64)> =
         inside.map(|x| (x, curve.ln_density(x.into()).get())).filter(|point| point.1.is_finite()).collect();

@@ -215,7 +215,7 @@ impl Series {
     /// Its largest term, with anything smaller unknown.
     pub fn roughly(self) -> Self {
         let Some(first) = self.terms.first().filter(|_| !self.lost) else { return Self::unknown() };
-        Self::new(vec![first.clone()], Some(first.monomial.times(&Monomial::iterated_log(DEPTH - 1).powf(-1.0))))
+        Self::new(vec![first.clone()], Some(first.monomial.times(&Monomial::iterated_log(DEPTH - 2).powf(-1.0))))
     }
 
     /// Whether it grows in proportion to t.

@@ -209,7 +209,7 @@ impl Topic for Case {
                 fields.push(heading(format!("prior on {}: {}", likelihood.name(), prior.title())));
                 fields.extend(Field::of_spec(prior, "prior.", Role::Q));
                 fields.push(
-                    Field::heading(&format!("each is {}", likelihood.partial.family.name)).in_role(Role::Derived),
+                    Field::heading(&format!("likelihood: {}", likelihood.partial.family.name)).in_role(Role::Derived),
                 );
                 let known = likelihood.partial.family.parameters.iter().zip(&likelihood.partial.known);
                 let knob = |(own, value): (&crate::dist::family::Parameter, &Option<f64>)| {
@@ -256,7 +256,7 @@ impl Topic for Case {
         }
         fields.push(
             number("level", self.level, Domain::Probability, (0.0, 1.0))
-                .with_help("The share of the posterior that the shaded interval holds"),
+                .with_help("The share of the posterior that the interval on the axis holds"),
         );
         fields.extend([
             Field::choice("view", VIEWS, self.view),

@@ -65,12 +65,18 @@ impl<T: Topic> Desk<T> {
 
     /// The axes are let go when anything but a number has changed.
     fn note_change(&mut self) {
-        let shape = |fields: &[Field]| -> Vec<(String, Option<usize>)> {
+        let shape = |fields: &[Field]| -> Vec<(String, Option<usize>, String)> {
             let chosen = |field: &Field| if let Kind::Choice(_, chosen) = field.kind { Some(chosen) } else { None };
             fields
                 .iter()
                 .filter(|field| field.is_selectable())
-                .map(|field| (field.key.clone(), chosen(field)))
+                .map(|field| {
+                    (
+                        field.key.clone(),
+                        chosen(field),
+                        if field.value().is_none() { field.label.clone() } else { String::new() },
+                    )
+                })
                 .collect()
         };
         let before = shape(&self.fields);

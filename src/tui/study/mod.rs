@@ -100,7 +100,7 @@ impl Study {
         } else if matches!(self.trail.last(), Some((Topic::Model(_), _))) {
             let stack =
                 |area| Layout::vertical([Constraint::Fill(1), Constraint::Length(full.height * 9 / 20)]).areas(area);
-            let [left, right] = halves(body, (body.width * 2 / 5).min(48));
+            let [left, right] = halves(body, (body.width * 7 / 20).min(48));
             ([panes[0], panes[1]], [panes[3], panes[2]]) = (stack(left), stack(right));
         } else if self.shown.picture.is_some() {
             let [left, right] = halves(body, body.width * 11 / 20);
@@ -164,10 +164,10 @@ impl Screen for Study {
 
     fn act(&mut self, action: Action, _: &mut Shell) {
         let lists = self.shown.lists.len().max(1);
-        let beside = self.chosen().and_then(|line| line.beside.clone());
+        let dial = self.chosen().and_then(|line| line.dial.clone());
         match (action, self.trail.last_mut()) {
-            (Action::Right(direction, _), Some((topic, _))) if let Some(beside) = beside => {
-                *topic = beside[usize::from(direction > 0.0)].clone()
+            (Action::Right(direction, _), Some((Topic::Model(own), _))) if let Some(dial) = dial => {
+                own.turn(&dial, direction)
             }
             (Action::Right(direction, _), Some((Topic::Near(_, nearness), _))) => {
                 nearness.window = nearness.window.saturating_add_signed(direction as isize).clamp(1, MOST_WINDOW);
