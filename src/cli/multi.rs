@@ -30,7 +30,7 @@ impl Context {
 
 /// Whether it is measured as a vector: one coordinate is, until something is asked that only one variable has.
 pub fn measures((_, built): &Named, command: &Measure) -> bool {
-    let is_own = |key: &String| keys::ALL.iter().any(|about| about.key == key.trim());
+    let is_own = |key: &String| keys::every().iter().any(|about| about.key == key.trim());
     built.single.is_none()
         || built.law.shape().size() == 1
             && command.flags.quantile.is_none()
@@ -52,7 +52,12 @@ pub fn compare([p, q]: [&Named; 2], command: &Compare, context: &Context) -> Res
         return Err(Failure::Input("--smooth is for data of one variable".into()));
     }
     let options = command.flags.options()?;
-    let mut comparing = MultiComparing::new([&p.1.law, &q.1.law], MOST_PAIR_DRAWS, &options, &context.budget)?;
+    let mut comparing = MultiComparing::new(
+        [&p.1.law, if p.0 == q.0 { &p.1.law } else { &q.1.law }],
+        MOST_PAIR_DRAWS,
+        &options,
+        &context.budget,
+    )?;
     let notes = [("P", p), ("Q", q)].map(|(name, own)| own.1.notes.iter().map(move |note| format!("{name}: {note}")));
     let report = Report {
         facts: vec![("p", p.0.to_string()), ("q", q.0.to_string()), ("kind", p.1.law.shape().to_string())],

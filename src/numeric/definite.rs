@@ -1,5 +1,6 @@
 //! Symmetric positive definite matrices. Everything goes through Cholesky's factor, which bad scaling does not hurt.
 
+use multiversion::multiversion;
 use nalgebra::{DMatrix, DVector};
 
 use super::special::log_remainder;
@@ -33,21 +34,54 @@ pub struct Definite {
 
 /// A square matrix with the mean of each entry and its mirror image.
 fn symmetrised(matrix: &Mat) -> Mat {
-    matrix.zip_map(&matrix.transpose(), f64::midpoint)
+    let mut mirror = matrix.transpose();
+    mirror.as_mut_slice().iter_mut().zip(matrix.as_slice()).for_each(|(entry, own)| *entry = entry.midpoint(*own));
+    mirror
+}
+
+/// Takes from `target` the last so many entries of each of some columns, times its weight. Four columns go at a time,
+/// which makes a factorisation several times as fast as the library's.
+#[multiversion(targets("x86_64+avx2+fma", "aarch64+neon"))]
+fn subtract_columns(target: &mut [f64], columns: &[f64], size: usize, weights: &[f64]) {
+    let length = target.len();
+    for (block, weights) in columns.chunks(4 * size).zip(weights.chunks(4)) {
+        let tail = |column: usize| &block[(column + 1) * size - length..][..length];
+        if let &[p, q, r, s] = weights {
+            let columns = tail(0).iter().zip(tail(1)).zip(tail(2).iter().zip(tail(3)));
+            for (entry, ((a, b), (c, d))) in target.iter_mut().zip(columns) {
+                *entry -= (p * a + q * b) + (r * c + s * d);
+            }
+        } else {
+            for (column, weight) in weights.iter().enumerate() {
+                target.iter_mut().zip(tail(column)).for_each(|(entry, own)| *entry -= weight * own);
+            }
+        }
+    }
+}
+
+/// The lower triangle whose product with its transpose is a symmetric matrix, if there is one.
+fn cholesky(mut matrix: Mat) -> Option<Mat> {
+    let size = matrix.nrows();
+    for at in 0..size {
+        let (done, rest) = matrix.as_mut_slice().split_at_mut(at * size);
+        let (row, (above, column)): (Vec<f64>, _) =
+            (done.chunks(size).map(|own| own[at]).collect(), rest[..size].split_at_mut(at));
+        subtract_columns(column, done, size, &row);
+        let pivot = (column[0] > 0.0).then(|| column[0].sqrt())?;
+        above.fill(0.0);
+        column.iter_mut().for_each(|entry| *entry /= pivot);
+        column[0] = pivot;
+    }
+    Some(matrix)
 }
 
 fn inverse_of_lower(factor: &Mat) -> Mat {
-    let (size, entries) = (factor.nrows(), factor.as_slice());
+    let size = factor.nrows();
     let mut inverse = Mat::identity(size, size);
-    for (first, column) in inverse.as_mut_slice().chunks_mut(size).enumerate() {
-        for pivot in first..size {
-            let own = &entries[pivot * size + pivot..(pivot + 1) * size];
-            let value = column[pivot] / own[0];
-            column[pivot] = value;
-            if value != 0.0 {
-                column[pivot + 1..].iter_mut().zip(&own[1..]).for_each(|(entry, below)| *entry -= value * below);
-            }
-        }
+    for (at, own) in factor.as_slice().chunks(size).enumerate().rev() {
+        let (column, later) = inverse.as_mut_slice()[at * size..].split_at_mut(size);
+        subtract_columns(&mut column[at + 1..], later, size, &own[at + 1..]);
+        column[at..].iter_mut().for_each(|entry| *entry /= own[at]);
     }
     inverse
 }
@@ -61,10 +95,10 @@ impl Definite {
     /// The symmetric part of a square matrix, unless it is not positive definite or is singular to within rounding.
     pub fn new(matrix: &Mat) -> Option<Self> {
         let matrix = symmetrised(matrix);
-        let factor = matrix.clone().cholesky()?.unpack();
+        let factor = cholesky(matrix.clone())?;
         let (whitener, size) = (inverse_of_lower(&factor), matrix.nrows());
         // The trace of the inverse of the correlation matrix.
-        let columns = whitener.as_slice().chunks(size).zip(matrix.diagonal().data.as_vec().clone());
+        let columns = whitener.as_slice().chunks(size).zip((0..size).map(|at| matrix[(at, at)]));
         let inflation: f64 = columns
             .map(|(column, variance)| {
                 let sd = variance.sqrt();
@@ -158,7 +192,7 @@ impl Definite {
         let (plain, doubt) = (rows().map(term).sum::<f64>(), self.doubt + other.doubt);
         // Near equality the factors have lost the digits that tell them apart, which the difference still has.
         let close = (plain < 0.01).then(|| self.excess_over(other, scale)).and_then(|excess| {
-            let factor = (Mat::identity(self.size(), self.size()) + &excess).cholesky()?.unpack();
+            let factor = cholesky(Mat::identity(self.size(), self.size()) + &excess)?;
             let term = |row: usize| {
                 let explained = before_diagonal(&factor, row);
                 log_remainder(excess[(row, row)] - explained) + explained

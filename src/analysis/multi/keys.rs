@@ -1,6 +1,7 @@
 //! The keys of several variables.
 
 use crate::analysis::keys::keys;
+use crate::analysis::solved::OF_FAMILY;
 use crate::info::About;
 
 keys! {
@@ -13,8 +14,9 @@ keys! {
     VARIANCES: "variances", "variances", 0, "the variance of each entry, in the shape of a value", "how much each entry of {X} varies";
     PRECISION: "precision", "precision", 0, "a normal's inverse covariance", "a 0 means that two coordinates are independent given the rest";
     SHIFT: "shift", "shift", 0, "a normal's precision times its mean", "with the precision, the information form of {X}";
-    NATURAL: "natural_parameters", "η", 0, "η, for T = (x, xᵢxⱼ with i ≤ j) of a normal and T = log x of a Dirichlet", "the weights of the statistics in the exponent";
-    MOMENTS: "moment_parameters", "E[T]", 0, "E[T], the gradient of the log-partition", "the means of the statistics";
-    LOG_PARTITION: "log_partition", "A(η)", 0, "log ∫ h·exp(ηᵀT), in nats", "dividing by exp({v}) makes the density of {X} integrate to 1";
-    FISHER: "fisher_information", "Fisher", 0, "the covariance of T, the Hessian of the log-partition", "how sharply draws tell η";
+}
+
+/// Those and the keys of an exponential family.
+pub fn every() -> Vec<&'static About> {
+    [ALL, &OF_FAMILY].concat()
 }

@@ -2,6 +2,7 @@
 
 use super::keys::{self, *};
 use crate::analysis::Keyed;
+use crate::analysis::solved::LOG_PARTITION;
 use crate::dist::Invalid;
 use crate::dist::multi::{Array, Closed, MOST_SIDE, Multi, Shape};
 use crate::info::About;
@@ -87,7 +88,7 @@ impl<'a> MultiMeasuring<'a> {
             "log_partition" => self.law.natural_form().map(|form| form.log_partition.logarithm()),
             "surprisal" => law.surprisal(self.at.as_ref()?).map(Noisy::logarithm),
             _ => match law.surprisal(self.at.as_ref()?) {
-                Err(Estimate::Infinite { negative: false, .. }) => Ok(Estimate::exact(0.0)),
+                Err(vast) if vast.value() == Some(f64::INFINITY) => Ok(Estimate::exact(0.0)),
                 Err(other) => Err(other.scaled(-1.0)),
                 Ok(surprisal) => Ok((-surprisal).bounded().map(Real::exp).settled()),
             },
@@ -127,7 +128,7 @@ impl<'a> MultiMeasuring<'a> {
 
 impl Keyed for MultiMeasuring<'_> {
     fn all(&self) -> Vec<&'static About> {
-        keys::ALL.into()
+        keys::every()
     }
 
     fn usual(&self) -> Vec<&'static About> {

@@ -56,16 +56,16 @@ impl DrawSummary {
             let columns = draws.chunks(size).flat_map(|draw| draw.iter().copied().chain([surprisal(draw)]));
             Mat::from_iterator(size + 1, draws.len() / size, columns)
         };
-        let centre = block(0).column_mean();
-        let of_block = |index: usize| {
-            let mut offsets = block(index);
+        let opening = block(0);
+        let centre = opening.column_mean();
+        let summed = |mut offsets: Mat| {
             offsets.column_iter_mut().for_each(|mut offset| offset -= &centre);
             let products = offsets.rows(0, paired) * offsets.rows(0, paired).transpose();
             Sums { plain: offsets.column_sum(), squares: offsets.map(|own| own * own).column_sum(), products }
         };
-        let (mut sums, blocks) = (of_block(0), count.div_ceil(drawer.rows));
+        let (mut sums, blocks) = (summed(opening), count.div_ceil(drawer.rows));
         for first in (1..blocks).step_by(BATCH) {
-            for own in (first..blocks.min(first + BATCH)).into_par_iter().map(of_block).collect::<Vec<_>>() {
+            for own in (first..blocks.min(first + BATCH)).into_par_iter().map(block).map(summed).collect::<Vec<_>>() {
                 sums.plain += own.plain;
                 sums.squares += own.squares;
                 sums.products += own.products;

@@ -14,6 +14,8 @@ use crate::numeric::{Estimate, Noisy, ROUNDING, Wide, cancelling_sum};
 pub struct Dirichlet {
     alpha: Vec<f64>,
     total: f64,
+    /// What ln B(alpha) has beyond its leading terms.
+    ln_rest: Noisy,
 }
 
 /// For each weight, the sum of the others, which is not found by taking it from the total.
@@ -42,7 +44,12 @@ impl Dirichlet {
     }
 
     fn of(alpha: Vec<f64>) -> Self {
-        Self { total: Noisy::of(alpha.iter().copied()).value, alpha }
+        let total = Noisy::of(alpha.iter().copied()).value;
+        Self {
+            total,
+            ln_rest: alpha.iter().map(|&own| ln_gamma_rest(own)).sum::<Noisy>() - ln_gamma_rest(total),
+            alpha,
+        }
     }
 
     /// The pseudo-counts.
@@ -57,8 +64,8 @@ impl Dirichlet {
 
     /// ln B(alpha).
     pub fn ln_norm(&self) -> Noisy {
-        let term = |(&own, rest): (&f64, f64)| ln_gamma_rest(own) + -own * (rest / own).ln_1p();
-        self.alpha.iter().zip(others(&self.alpha)).map(term).sum::<Noisy>() - ln_gamma_rest(self.total)
+        self.ln_rest
+            - Noisy::of(self.alpha.iter().zip(others(&self.alpha)).map(|(own, rest)| own * (rest / own).ln_1p()))
     }
 
     /// KL(self‖other).
@@ -145,9 +152,9 @@ impl MultiLaw for Dirichlet {
         let term = |(&x, &a): (&f64, &f64)| {
             let scaled = self.total * (x / sum);
             let gap = Noisy::new(count_gap(a, scaled, scaled - a)).widened(ROUNDING * (scaled - a));
-            ln_gamma_rest(a) + if x == 0.0 { Noisy::of([-1.0, -self.total.ln()]) } else { gap + (x / sum).ln() }
+            if x == 0.0 { Noisy::of([-1.0, -self.total.ln()]) } else { gap + (x / sum).ln() }
         };
-        Ok(x.iter().zip(&self.alpha).map(term).sum::<Noisy>() - ln_gamma_rest(self.total))
+        Ok(x.iter().zip(&self.alpha).map(term).sum::<Noisy>() + self.ln_rest)
     }
 
     fn sampler(&self) -> Sampler<'_> {

@@ -60,6 +60,11 @@ fn standard_entropy(df: f64, size: f64) -> Noisy {
     mean_fall - ln_peak(df, size)
 }
 
+/// A sum of squares, unless it is too large for a double.
+fn in_range(squares: Noisy) -> Closed {
+    squares.value.is_finite().then_some(squares).ok_or_else(|| Estimate::exact(Wide::VAST))
+}
+
 /// Draws of the factor that turns a standard normal vector into a t.
 fn stretcher(df: f64) -> impl Fn(&mut Rng) -> Wide + Sync {
     let spread = df.is_finite().then(|| gamma(df / 2.0));
@@ -128,6 +133,7 @@ impl Elliptical {
             let heavy = |_| Estimate::infinite("a t with df at most 2 has no variance, which a normal punishes");
             let (inflation, size) = (self.inflation().map_err(heavy)?, self.size());
             let moments = (self.scale.gap(&other.scale, 1.0 / inflation) + self.separation(other, &other.scale)) * 0.5;
+            let moments = in_range(moments)?;
             if self.is_normal() {
                 return Ok(moments);
             }
@@ -227,7 +233,7 @@ impl MultiLaw for Elliptical {
             if self.doubt > 0.0 { self.doubt * (self.scale.whitener.abs() * self.centre.abs()).norm() } else { 0.0 };
         let at = |squared: f64| fall(self.df, self.size(), Wide::new(reach).squared() * squared);
         let (fall, most) = (at(distance.value), at(((distance.value + distance.doubt).sqrt() + slack / reach).powi(2)));
-        Ok(Noisy::new(fall).widened(most - fall) + self.scale.ln_det * 0.5 - ln_peak(self.df, self.size()))
+        Ok(in_range(Noisy::new(fall).widened(most - fall))? + self.scale.ln_det * 0.5 - ln_peak(self.df, self.size()))
     }
 
     fn sampler(&self) -> Sampler<'_> {
@@ -236,15 +242,18 @@ impl MultiLaw for Elliptical {
         let (size, stretch) = (self.centre.len(), stretcher(self.df));
         Box::new(move |rng, values| {
             let count = values.len() / size;
-            let normals = Mat::from_vec(size, count, values.iter().map(|_| normal_draw(rng)).collect());
+            let (mut normals, mut stretches) = (Mat::zeros(size, count), Vec::new());
+            for column in normals.as_mut_slice().chunks_mut(size) {
+                column.fill_with(|| normal_draw(rng));
+                stretches.push(stretch(rng).get());
+            }
             let mut draws = nalgebra::DMatrixViewMut::from_slice(values, size, count);
             for top in (0..size).step_by(BAND) {
                 let end = size.min(top + BAND);
                 let band = self.scale.factor.view((top, 0), (end - top, end));
                 draws.rows_range_mut(top..end).gemm(1.0, &band, &normals.rows(0, end), 0.0);
             }
-            for draw in values.chunks_mut(size) {
-                let stretch = stretch(rng).get();
+            for (draw, stretch) in values.chunks_mut(size).zip(stretches) {
                 draw.iter_mut().zip(self.centre.as_slice()).for_each(|(x, centre)| *x = *x * stretch + centre);
             }
         })

@@ -40,7 +40,7 @@ pub static MULTI_FAMILIES: [MultiFamily; 8] = [
         name: "mvnormal",
         aliases: &["mvn", "multivariatenormal", "mvgaussian", "multinormal"],
         parameters: &[&["mean", "mu", "shift"], &["cov", "covariance", "precision"]],
-        summary: "a normal vector; also precision= with mean= or shift=",
+        summary: "a normal vector, by its covariance or its precision",
         example: "mvnormal([0, 0], [[1, 0.9], [0.9, 2.25]])",
         build: normal,
     },
@@ -48,7 +48,7 @@ pub static MULTI_FAMILIES: [MultiFamily; 8] = [
         name: "mvt",
         aliases: &["multivariatet", "mvstudentt"],
         parameters: &[DF, &["loc"], &["scale", "shape"]],
-        summary: "a normal vector with an uncertain size: heavy tails in every direction",
+        summary: "a normal vector of uncertain size, with heavy tails",
         example: "mvt(3, [0, 0], [[1, 0.9], [0.9, 2.25]])",
         build: |given, _| {
             let (df, loc) = (given[0].1.number("df", Domain::POSITIVE)?, given[1].1.vector("loc", Domain::Real, 1)?);
@@ -111,7 +111,7 @@ pub static MULTI_FAMILIES: [MultiFamily; 8] = [
         name: "matrixnormal",
         aliases: &["matnormal"],
         parameters: &[&["mean"], &["rowcov"], &["colcov"]],
-        summary: "a normal matrix, with one covariance between rows and one between columns",
+        summary: "a normal matrix, with covariances of rows and of columns",
         example: "matrixnormal(zeros(4, 6), ar1(4, 0.3), ar1(6, 0.9))",
         build: |given, _| {
             let mean = given[0].1.matrix("mean")?;

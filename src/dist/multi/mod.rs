@@ -28,7 +28,7 @@ pub use wishart::Wishart;
 use super::{Curve, Invalid, Rng, block_rng, family};
 use crate::numeric::{Estimate, Noisy};
 
-/// A closed form, or why it is not a finite number.
+/// A closed form, or the result in its place where it is no double.
 pub type Closed<T = Noisy> = Result<T, Estimate>;
 
 /// The covariance of the entries at two positions of a value.
@@ -125,9 +125,11 @@ pub struct Drawer<'a> {
 impl Drawer<'_> {
     /// The part of a block that is among the first `count` draws.
     pub fn block(&self, block: usize, count: usize) -> Vec<f64> {
-        let mut values = vec![0.0; self.rows * self.size];
+        let wanted = (count - block * self.rows).min(self.rows);
+        // A product with only a few columns is summed in another order, which would change the last digits.
+        let mut values = vec![0.0; wanted.max(8).min(self.rows) * self.size];
         (self.sampler)(&mut block_rng(self.seed, block as u64), &mut values);
-        values.truncate((count - block * self.rows).min(self.rows) * self.size);
+        values.truncate(wanted * self.size);
         values
     }
 

@@ -1,6 +1,7 @@
 //! The multivariate normal and the Dirichlet as exponential families, h(x)·exp(ηᵀT(x) − A(η)).
 
-use super::{Closed, Dirichlet, Elliptical, Multi};
+use super::{Closed, Dirichlet, Elliptical, Multi, MultiFamily};
+use crate::dist::Invalid;
 use crate::dist::family::fitting;
 use crate::numeric::definite::{Definite, Mat, Vector};
 use crate::numeric::special::{digamma, trigamma};
@@ -8,6 +9,7 @@ use crate::numeric::{Estimate, Noisy};
 
 /// The most dimensions of a normal whose statistics are listed: they number d(d + 3)/2.
 const MOST_SIZE: usize = 40;
+const ONLY_TWO: &str = "of several variables, mvnormal and dirichlet have their exponential form here";
 
 /// A member of an exponential family, in the minimal form.
 pub struct NaturalForm<'a> {
@@ -80,6 +82,15 @@ fn unpacked(values: &[f64], size: usize) -> (Vector, Mat) {
     (Vector::from_column_slice(&values[..size]), Mat::from_fn(size, size, |i, j| upper(i.min(j), i.max(j))))
 }
 
+fn normal_of(values: &[f64], size: usize, are_moments: bool) -> Option<Elliptical> {
+    let (vector, matrix) = unpacked(values, size);
+    if are_moments {
+        return Definite::new(&(matrix - &vector * vector.transpose())).map(|scale| Elliptical::normal(vector, scale));
+    }
+    let precision = Definite::new(&-(Mat::from_diagonal(&matrix.diagonal()) + matrix))?;
+    Elliptical::informed(precision.solve(&vector), &precision).ok()
+}
+
 /// Given their sum, the mean logs give the pseudo-counts, which then have to add up.
 fn dirichlet_of(mean_logs: &[f64]) -> Option<Dirichlet> {
     (mean_logs.iter().map(|log| log.exp()).sum::<f64>() < 1.0).then_some(())?;
@@ -88,27 +99,29 @@ fn dirichlet_of(mean_logs: &[f64]) -> Option<Dirichlet> {
     Dirichlet::new(&shapes(fitting::positive_root(excess, 2.0).ok()?).collect::<Result<Vec<_>, _>>().ok()?).ok()
 }
 
+impl MultiFamily {
+    /// The member with these natural parameters, or whose statistics have these means.
+    pub fn exponential(&self, values: &[f64], are_moments: bool) -> Result<Multi, Invalid> {
+        let size = ((8 * values.len() + 9).isqrt() - 3) / 2;
+        let (member, need) = match (self.name, are_moments) {
+            ("dirichlet", true) => {
+                (dirichlet_of(values).map(Multi::Dirichlet), "have exponentials that sum to less than 1")
+            }
+            ("dirichlet", false) => {
+                let alpha: Vec<f64> = values.iter().map(|eta| eta + 1.0).collect();
+                (Dirichlet::new(&alpha).ok().map(Multi::Dirichlet), "be above −1, and at most 1e15")
+            }
+            ("mvnormal", _) if size * (size + 3) != 2 * values.len() => (None, "number d(d + 3)/2 in d dimensions"),
+            ("mvnormal", _) => {
+                (normal_of(values, size, are_moments).map(Multi::Elliptical), "give a positive definite covariance")
+            }
+            _ => return Err(Invalid::new(ONLY_TWO)),
+        };
+        member.ok_or_else(|| Invalid::parameter("values", format!("must {need}")))
+    }
+}
+
 impl Multi {
-    /// The member of its family and size with these natural parameters, if there is one.
-    pub fn with_natural(&self, natural: &[f64]) -> Option<Self> {
-        if let Self::Dirichlet(_) = self {
-            return Dirichlet::new(&natural.iter().map(|eta| eta + 1.0).collect::<Vec<_>>()).ok().map(Self::Dirichlet);
-        }
-        let (shift, weights) = unpacked(natural, self.normal()?.centre.len());
-        let precision = Definite::new(&-(Mat::from_diagonal(&weights.diagonal()) + weights))?;
-        Elliptical::informed(precision.solve(&shift), &precision).ok().map(Self::Elliptical)
-    }
-
-    /// The member of its family and size whose statistics have these means, if there is one.
-    pub fn with_moments(&self, moments: &[f64]) -> Option<Self> {
-        if let Self::Dirichlet(_) = self {
-            return dirichlet_of(moments).map(Self::Dirichlet);
-        }
-        let (mean, products) = unpacked(moments, self.normal()?.centre.len());
-        let scale = Definite::new(&(products - &mean * mean.transpose()))?;
-        Some(Self::Elliptical(Elliptical::normal(mean, scale)))
-    }
-
     /// Its form as a member of an exponential family, or why that is not given.
     pub fn natural_form(&self) -> Closed<NaturalForm<'_>> {
         match self {
@@ -118,7 +131,7 @@ impl Multi {
             )),
             Self::Elliptical(law) if law.centre.len() <= MOST_SIZE => Ok(of_normal(law)),
             Self::Elliptical(_) => Err(Estimate::Unresolved(format!("it is past the limit of {MOST_SIZE} dimensions"))),
-            _ => Err(Estimate::Unresolved("the exponential form is given for mvnormal and dirichlet".into())),
+            _ => Err(Estimate::Unresolved(ONLY_TWO.into())),
         }
     }
 }

@@ -23,8 +23,8 @@ const MOST_SHARE: f64 = 0.05;
 pub enum Evidence {
     /// Both masses at every outcome.
     Complete(Vec<Site>),
-    /// The two densities over their mean, at draws from P and at as many from Q.
-    Drawn([Vec<Site>; 2]),
+    /// The two densities over their mean, at draws from P and at as many from Q, and the rounding of their log ratio.
+    Drawn([Vec<Site>; 2], f64),
 }
 
 /// The mean of some values, and the variance of that mean.
@@ -85,7 +85,9 @@ impl Evidence {
                 if draws > 10_000 { runs.into_par_iter().map(run).collect() } else { runs.map(run).collect() };
             Some(runs?.concat())
         };
-        from(0).zip(from(1)).map(|both| Self::Drawn(both.into())).ok_or_else(Estimate::not_converged)
+        let rounding =
+            sides.iter().map(|side| side.law().entropy().doubt + ROUNDING * side.shape().size() as f64).sum();
+        from(0).zip(from(1)).map(|both| Self::Drawn(both.into(), rounding)).ok_or_else(Estimate::not_converged)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -93,8 +95,8 @@ impl Evidence {
     }
 
     pub fn integral(&self, term: impl Fn(&Site) -> Wide, most: Option<f64>) -> Estimate {
-        let sides = match self {
-            Self::Drawn(sides) => sides,
+        let (sides, rounding) = match self {
+            Self::Drawn(sides, rounding) => (sides, term(&site(*rounding)).get().abs()),
             Self::Complete(sites) if sites.iter().any(|site| term(site) == Wide::INFINITY) => {
                 return Estimate::infinite("one gives 0 to an outcome that the other does not");
             }
@@ -111,12 +113,15 @@ impl Evidence {
         };
         let values = sides.each_ref().map(|sites| sites.iter().map(|site| term(site).get()).collect::<Vec<_>>());
         let ([p, q], count) = (values.each_ref().map(|own| mean_and_variance(own)), values[0].len() as f64);
-        let (mean, error) = (p.0.midpoint(q.0), (p.1 + q.1).sqrt() / 2.0);
+        let (mean, error) = (p.0.midpoint(q.0), (p.1 + q.1).sqrt() / 2.0 + rounding);
         let largest = values.iter().flatten().fold(0.0, |largest: f64, value| largest.max(*value));
+        let is_close = || sides[0].iter().all(|site| site.ln_ratio.is_zero());
         match most {
             // Draws that all fall clear of the other side have no spread, though one in their number may not have.
             Some(most) => Estimate::statistical(mean.min(most), error.max(largest.min(most) / count)),
-            None if mean > 0.0 && largest < MOST_SHARE * 2.0 * count * mean => Estimate::statistical(mean, error),
+            None if largest < MOST_SHARE * 2.0 * count * mean || mean == 0.0 && is_close() => {
+                Estimate::statistical(mean, error)
+            }
             None => Estimate::Unresolved("it is decided by draws too rare for Monte Carlo to see".into()),
         }
     }

@@ -167,6 +167,9 @@ impl<'a> MultiPair<'a> {
             _ => return (!is_bounded).then(|| too_heavy(swapped)),
         };
         Some(match closed {
+            Some(ln) if ln.value.is_infinite() && self.sides[0].normal().is_some() => {
+                Estimate::exact(Wide::VAST * ln.value.signum())
+            }
             Some(ln) => ln.bounded(),
             None if is_bounded => Estimate::not_converged(),
             None => too_heavy(swapped),

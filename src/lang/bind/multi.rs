@@ -14,10 +14,11 @@ use crate::lang::{NoFiles, Spec};
 type Bound = Result<MultiSpec, Diagnostic>;
 
 const INNER: Slot = Slot::required(&["of"]);
+const FAMILY: Slot = Slot::required(&["family"]);
 const MATRIX: Slot = Slot::required(&["matrix"]);
 
 /// The family of several variables that the first argument of a call names, if it names one.
-fn fitted_family(items: &[Item]) -> Option<&'static MultiFamily> {
+fn named_first(items: &[Item]) -> Option<&'static MultiFamily> {
     let (Form::Name(name) | Form::Text(name)) = &items.first()?.value.form else { return None };
     multi::find(&folded(name))
 }
@@ -66,7 +67,8 @@ impl Binder<'_> {
             "given" => vec![INNER, Slot::required(&["values"])],
             "observe" => vec![INNER, MATRIX, Slot::required(&["noise"]), Slot::required(&["y"])],
             "affine" => vec![INNER, MATRIX, Slot::optional(&["shift"])],
-            "fit" if fitted_family(items).is_some() => vec![Slot::required(&["family"]), Slot::required(&["data"])],
+            "natural" | "moments" if named_first(items).is_some() => vec![FAMILY, Slot::required(&["values"])],
+            "fit" if named_first(items).is_some() => vec![FAMILY, Slot::required(&["data"])],
             _ => return None,
         };
         Some(Arguments { name, call: &expr.span, items }.bind(&slots).and_then(|given| {
@@ -113,8 +115,20 @@ impl Binder<'_> {
             ),
             "given" => MultiSpec::Given(inner()?, values(given[1].1)?),
             "observe" => MultiSpec::Observe(inner()?, [nth(1)?, nth(2)?, nth(3)?].into()),
-            "affine" => MultiSpec::Affine(inner()?, nth(1)?, (given.len() > 2).then(|| nth(2)).transpose()?),
-            _ if fitted_family(items) == multi::find("mvnormal") => MultiSpec::Fit(self.rows(given[1].1)?),
+            "affine" => MultiSpec::Affine(
+                inner()?,
+                nth(1)?.into(),
+                (given.len() > 2).then(|| nth(2).map(Box::new)).transpose()?,
+            ),
+            "natural" | "moments" => {
+                let values = nth(1)?.vector("values", Domain::Real, 2).and_then(|values| {
+                    named_first(items)
+                        .unwrap_or(&multi::MULTI_FAMILIES[0])
+                        .exponential(values.as_slice(), word == "moments")
+                });
+                MultiSpec::from(&values.map_err(|fault| Diagnostic::at(&given[1].1.span, fault.message))?)
+            }
+            _ if named_first(items) == multi::find("mvnormal") => MultiSpec::Fit(self.rows(given[1].1)?),
             _ => {
                 return Err(Diagnostic::at(
                     &given[0].1.span,

@@ -37,7 +37,7 @@ pub enum MultiSpec {
     /// The posterior after a noisy linear reading: its matrix, its noise and its value.
     Observe(Box<MultiSpec>, Box<[Array; 3]>),
     /// A matrix times the inner vector, plus a shift.
-    Affine(Box<MultiSpec>, Array, Option<Array>),
+    Affine(Box<MultiSpec>, Box<Array>, Option<Box<Array>>),
     /// The likeliest normal for some observations.
     Fit(Rows),
     /// A Dirichlet after some observations of its categories.
@@ -132,7 +132,7 @@ impl MultiSpec {
             }
             Self::Affine(inner, matrix, shift) => {
                 let rows = if let Shape::Matrix(rows, _) = matrix.shape { rows } else { 1 };
-                let shift = shift.clone().unwrap_or_else(|| vec![0.0; rows].as_slice().into());
+                let shift = shift.as_deref().cloned().unwrap_or_else(|| vec![0.0; rows].as_slice().into());
                 Multi::Elliptical(elliptical(inner, "affine")?.mapped(matrix, &shift)?)
             }
             Self::Posterior(prior, data) => {

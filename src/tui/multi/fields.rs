@@ -75,6 +75,7 @@ pub fn list(case: &Case, spread: &Spread) -> Vec<Field> {
         View::Natural => fields.extend(natural_fields(case, fitted.unwrap_or(&case.p)).into_iter().flatten()),
         _ => fields.extend(view.settings().iter().map(|&own| setting(case, own))),
     }
+    let mut shown = Vec::new();
     if view != View::Shell {
         let focus = case.focus(shape);
         fields.extend(side_fields(&case.p, 0, focus));
@@ -83,14 +84,14 @@ pub fn list(case: &Case, spread: &Spread) -> Vec<Field> {
             let offer = |fitted| Field::typed("thaw", "copy the fit to Q", format!("against {}", written(fitted)));
             fields.extend(fitted.filter(|_| case.q.is_none()).map(offer));
         }
-        fields.push(Field::heading("Show"));
         // A triangle, a circle and a globe show all of their coordinates.
         let is_whole = matches!(family_of(&case.p), "dirichlet" | "multinomial" | "vmf") && shape.size() <= 3;
         let choosers = case.choosers(shape).into_iter().zip(focus).filter(|((_, most), _)| *most > 1 && !is_whole);
-        fields.extend(choosers.map(|((setting, most), position)| chooser(setting, position, most)));
+        shown.extend(choosers.map(|((setting, most), position)| chooser(setting, position, most)));
     }
-    let has_draws = matches!(view, View::Picture | View::Shell);
-    fields.extend([Setting::Draws, Setting::Seed].into_iter().filter(|_| has_draws).map(|own| setting(case, own)));
+    let has_draws = view == View::Shell || view == View::Picture && !matches!(case.p, MultiSpec::Fit(_));
+    shown.extend([Setting::Draws, Setting::Seed].into_iter().filter(|_| has_draws).map(|own| setting(case, own)));
+    fields.extend((!shown.is_empty()).then(|| Field::heading("Show")).into_iter().chain(shown));
     fields
 }
 
@@ -137,7 +138,7 @@ fn turn_natural(case: &mut Case, is_moment: bool, value: f64) -> Option<()> {
     let mut values = if is_moment { form.moments } else { form.natural };
     let chosen = (case[Setting::Statistic] as usize).clamp(1, values.len()) - 1;
     values[chosen] = value;
-    case.p = (&if is_moment { law.with_moments(&values) } else { law.with_natural(&values) }?).into();
+    case.p = (&law.arguments().0.exponential(&values, is_moment).ok()?).into();
     Some(())
 }
 

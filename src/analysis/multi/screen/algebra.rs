@@ -95,7 +95,7 @@ impl Stage<'_> {
         let clean =
             precision.map_with_location(|i, j, own| if own.abs() <= law.scale.doubt * size(i, j) { 0.0 } else { own });
         let form = |title: &str, matrix: &Mat, (name, vector): (&str, &[f64])| {
-            let below = Some((name.into(), vector.iter().copied().map(Some).collect()));
+            let below = Some((name.into(), vector.iter().map(|&own| own.is_finite().then_some(own)).collect()));
             Tile::Heat(Heat { below, ..heat(title, matrix, self.p.data.as_ref().map(|data| data.0.as_slice())) })
         };
         let line = |at: usize| {

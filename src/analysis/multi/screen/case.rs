@@ -135,9 +135,13 @@ impl IndexMut<Setting> for Case {
     }
 }
 
-/// The name of a spec's family. Whatever is fitted is a normal.
+/// The name of a spec's family, told without reading a file.
 pub fn family_of(spec: &MultiSpec) -> &'static str {
-    if let MultiSpec::Family(family, _) = spec { family.name } else { MULTI_FAMILIES[0].name }
+    match spec {
+        MultiSpec::Family(family, _) => family.name,
+        MultiSpec::Posterior(inner, _) | MultiSpec::Marginal(inner, _) | MultiSpec::Given(inner, _) => family_of(inner),
+        _ => "mvnormal",
+    }
 }
 
 /// The shape of a member's values, which a fit does not tell.

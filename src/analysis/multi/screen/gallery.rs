@@ -18,6 +18,10 @@ use crate::report::{Entry, Role, Shape, Trace};
 const PAIR_DRAWS: usize = 2000;
 /// The share of the picture's height that the tallest marginal takes.
 const MARGINAL: f64 = 0.16;
+/// Up to this many coordinates the picture says enough, and takes the room of their table.
+const MOST_UNLISTED: usize = 4;
+/// Past this many entries only the first so many of the keys below are quick enough to follow a slider.
+const QUICK: (usize, usize) = (50, 2);
 const PAIR_KEYS: [&str; 9] = [
     "kl",
     "kl_reverse",
@@ -46,7 +50,7 @@ impl Stage<'_> {
         let is_drawn = count > 1 && self.p.data.is_none() && size <= 1000;
         let mut drawn =
             is_drawn.then(|| DrawSummary::new(&self.p.law, count, seed, Some(&["entropy".into()]))).transpose()?;
-        if lower.is_empty() && self.is_wide() {
+        if lower.is_empty() && self.is_wide() && size > MOST_UNLISTED {
             lower.push(self.coordinates(drawn.as_ref()));
         }
         let mut own = MultiMeasuring::new(&self.p.law, None)?;
@@ -61,7 +65,8 @@ impl Stage<'_> {
             let options = Options::default();
             let mut pair = MultiComparing::new([&self.p.law, q], PAIR_DRAWS, &options, self.means.budget)?;
             let usual = pair.usual();
-            let abouts = PAIR_KEYS.iter().filter_map(|key| usual.iter().find(|about| about.key == *key));
+            let keys = if size > QUICK.0 { &PAIR_KEYS[..QUICK.1] } else { &PAIR_KEYS };
+            let abouts = keys.iter().filter_map(|key| usual.iter().find(|about| about.key == *key));
             let wanted = abouts.take_while(|_| !self.means.budget.is_cancelled());
             let entropy = Entry::new(&ENTROPY_Q, q.law().entropy().logarithm());
             measures.splice(1..1, [entropy].into_iter().chain(wanted.filter_map(|about| pair.entry(about))));

@@ -8,7 +8,7 @@ keys! {
     DRAWN_ENTROPY: "entropy_of_draws", "H of the draws", 1, "the mean surprisal of the draws", "the draws brought {v} of surprise each, which estimates the entropy";
     MEAN: "mean", "mean", 0, "a coordinate's mean", "its mean is {v}";
     SD: "sd", "sd", 0, "a coordinate's standard deviation", "its standard deviation is {v}";
-    DRAWN_MEAN: "mean_of_draws", "draws' mean", 0, "the mean of the draws", "the draws average {v}";
+    DRAWN_MEAN: "mean_of_draws", "of draws", 0, "the mean of the draws", "the draws average {v}";
     MEAN_Q: "q.mean", "Q's mean", 0, "a coordinate's mean under Q", "its mean under Q is {v}";
     SD_Q: "q.sd", "Q's sd", 0, "a coordinate's standard deviation under Q", "its standard deviation under Q is {v}";
     RESULTANT: "resultant", "length of mean", 0, "the length of the mean of a direction", "the draws average to a length of {v}: 0 is uniform and 1 is certain";

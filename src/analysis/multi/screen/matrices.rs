@@ -20,7 +20,10 @@ pub fn heat(title: &str, matrix: &Mat, names: Option<&[String]>) -> Heat {
     let is_cut = matrix.len() > rows.len() * columns.len();
     Heat {
         title: if is_cut { format!("{title}, first {}×{}", rows.len(), columns.len()) } else { title.into() },
-        cells: rows.clone().map(|i| columns.clone().map(|j| Some(matrix[(i, j)])).collect()).collect(),
+        cells: rows
+            .clone()
+            .map(|i| columns.clone().map(|j| Some(matrix[(i, j)]).filter(|own| own.is_finite())).collect())
+            .collect(),
         names: [rows.map(name).collect(), columns.map(name).collect()],
         range: (0.0, matrix.amax()),
         ..Heat::default()

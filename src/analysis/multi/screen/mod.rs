@@ -28,7 +28,7 @@ const WIDE: u16 = 66;
 /// The most coordinates that a table or a list has a line for.
 const MOST_LISTED: usize = 40;
 /// The most numbers that are drawn for one picture.
-const MOST_DRAWN: usize = 300_000;
+const MOST_DRAWN: usize = 40_000;
 
 /// What the next request is likely to share with the last: P and Q, which may have been fitted to a large file.
 #[derive(Default)]

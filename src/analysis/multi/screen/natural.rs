@@ -4,7 +4,8 @@ use super::keys::{CURVATURE, ETA, SLOPE};
 use super::plane::{Place, around, line, mark};
 use super::{MOST_LISTED, Setting, Stage, row, tile};
 use crate::analysis::desk::{Spread, Tile};
-use crate::analysis::multi::keys::{ENTROPY, LOG_PARTITION};
+use crate::analysis::multi::keys::ENTROPY;
+use crate::analysis::solved::LOG_PARTITION;
 use crate::dist::multi::Multi;
 use crate::numeric::Noisy;
 use crate::report::{Axis, Entry, Role};
@@ -14,7 +15,7 @@ const REACH: f64 = 2.0;
 
 impl Stage<'_> {
     pub(super) fn natural(&self) -> Spread {
-        let law = &self.p.law;
+        let (law, (family, _)) = (&self.p.law, self.p.law.arguments());
         let form = match law.natural_form() {
             Ok(form) => form,
             Err(why) => {
@@ -30,7 +31,7 @@ impl Stage<'_> {
             let mut natural = form.natural.clone();
             natural[chosen] = eta;
             let ln_norm = |member: Multi| Some(member.natural_form().ok()?.log_partition.value);
-            (eta, law.with_natural(&natural).and_then(ln_norm).unwrap_or(f64::NAN))
+            (eta, family.exponential(&natural, false).ok().and_then(ln_norm).unwrap_or(f64::NAN))
         };
         let tangent = |eta: f64| (eta, here.1 + form.moments[chosen] * (eta - here.0));
         let grid = Axis::new((here.0 - reach, here.0 + reach), false).grid(81);

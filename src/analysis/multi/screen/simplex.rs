@@ -117,7 +117,12 @@ impl Stage<'_> {
             }
             None => {
                 figure.traces.push(line(Role::P, "P", contours(&p)));
-                "lines of equal density; a corner takes all"
+                match &p {
+                    Multi::Dirichlet(law) if law.alpha().iter().all(|&own| own < 1.0) => {
+                        "the density rises outward, to the corners"
+                    }
+                    _ => "lines of equal density; a corner takes all",
+                }
             }
         };
         let third = (self.names.len() == 3).then(|| 3 - self.focus[0] - self.focus[1]);
