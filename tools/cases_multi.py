@@ -118,7 +118,8 @@ def simplexes() -> Iterator[Case]:
     others: Rows = [[2e9, 2e9, 4e9], [1, 1, 1], [1.5e12, 1, 0.5], [2, 3, 5 + 2**-30], alphas[0]]
     for p, q in [*zip(alphas, others, strict=True), *zip(others, alphas, strict=True)]:
         yield ["compare", f"dirichlet({p})", f"dirichlet({q})"], dirichlet_pair(p, q)
-    for n, weights in [(20000, [0.25, 0.25, 0.5]), (10, [1, 1e-20, 1e-21]), (10**9, [1, 2e-9, 0]), (1, [1, 2, 1])]:
+    chosen: Rows = [[0.25, 0.25, 0.5], [1, 1e-20, 1e-21], [1, 2e-9, 0], [1, 2, 1]]
+    for n, weights in zip([20000, 10, 10**9, 1], chosen, strict=True):
         chances = [mp.mpf(weight) / mp.fsum(weights) for weight in weights if weight]
         entropy = -mp.loggamma(n + 1) - n * sum(p * mp.log(p) for p in chances)
         for p in chances:
