@@ -43,6 +43,7 @@ pub struct Means<'a> {
 
 /// The contents of one pane.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a screen has only a few")]
 pub enum Tile {
     /// A plot.
     Picture(Picture),

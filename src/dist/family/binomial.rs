@@ -25,7 +25,7 @@ const FORM: Canonical = Canonical {
     partition: "n·log(1 + exp(η))",
     held: Some(0),
     coordinates: |v| coordinates(v[0], v[1]),
-    from_natural: from_natural,
+    from_natural,
     from_moments: |moments, n| Ok(vec![moments[0] / n]),
 };
 

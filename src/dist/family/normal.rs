@@ -30,9 +30,9 @@ const FORM: Canonical = Canonical {
     base: "1/√(2π)",
     partition: "−η₁²/(4η₂) − ½·log(−2η₂)",
     held: None,
-    coordinates: coordinates,
-    from_natural: from_natural,
-    from_moments: from_moments,
+    coordinates,
+    from_natural,
+    from_moments,
 };
 
 pub fn coordinates(v: &[f64]) -> Coordinates {

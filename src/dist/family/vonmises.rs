@@ -33,7 +33,7 @@ const FORM: Canonical = Canonical {
     base: "1/(2π)",
     partition: "log I₀(|η|)",
     held: None,
-    coordinates: coordinates,
+    coordinates,
     from_natural: |natural| vec![natural[1].atan2(natural[0]), natural[1].hypot(natural[0])],
     from_moments: |moments, _| with_resultant([moments[1], moments[0]]),
 };

@@ -167,14 +167,17 @@ impl Solution {
     }
 }
 
-/// The multipliers and the objective, and how to make the distribution, its family and its doubt from them.
+/// Makes the distribution, with its family and its doubt.
+type Finish<'a> = Box<dyn FnOnce() -> Result<(Dist, Option<Placed>, f64), Invalid> + 'a>;
+
+/// The multipliers and the objective, which are all that the cost of a constraint needs.
 struct Found<'a> {
     factors: Vec<f64>,
     sizes: Vec<f64>,
     ln_total: f64,
     doubt: f64,
     is_on_boundary: bool,
-    finish: Box<dyn FnOnce() -> Result<(Dist, Option<Placed>, f64), Invalid> + 'a>,
+    finish: Finish<'a>,
 }
 
 impl Found<'_> {

@@ -35,6 +35,7 @@ pub const TASK_BUILDERS: [(&str, &str); 6] = [
 
 /// A question whose answer is a distribution. The distributions that it is about are the parts of its [`Spec`].
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a spec holds it in a box")]
 pub enum Task {
     /// The member of an exponential family with these coordinates.
     Charted(Manifold, Chart, Vec<f64>),
