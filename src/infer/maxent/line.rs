@@ -126,13 +126,13 @@ fn attempt<'a>(
         let found = problem.find_among(kept.iter().map(|&node| places[node].1.get()).collect(), constraints, budget)?;
         return Ok(Found { is_on_boundary, ..found });
     }
-    // A stretch between two jumps keeps its mass or loses it as a whole.
+    // A stretch between two jumps keeps its mass or loses it as a whole; nodes next to its ends are too close to call.
     let mut counts = vec![(0, 0); edges.len() - 1];
     places.iter().for_each(|(_, x)| counts[piece_of(*x)].0 += 1);
     kept.iter().for_each(|&node| counts[piece_of(places[node].1)].1 += 1);
-    let alive = |piece: usize| counts[piece].1 > 0;
-    if counts.iter().any(|&(all, kept)| 0 < kept && kept < all) {
-        return Err(Invalid::new("the constraints leave mass only on single points, so no density meets them").into());
+    let alive = |piece: usize| 2 * counts[piece].1 > counts[piece].0;
+    if !(0..counts.len()).any(alive) {
+return Err(Invalid::new("the constraints leave mass only on single points, so no density meets them").into());
     }
     search.plain.support =
         (0..counts.len()).filter(|&piece| alive(piece)).map(|piece| (edges[piece], edges[piece + 1] - step)).collect();
