@@ -56,6 +56,16 @@ pub enum Command {
     Lesson(Lesson),
     /// The named families and their parameters
     Families,
+    /// Print the script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page, or write one for each command into a folder
+    Man {
+        /// The folder, such as ~/.local/share/man/man1
+        folder: Option<PathBuf>,
+    },
 }
 
 #[derive(Args)]

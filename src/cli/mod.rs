@@ -9,6 +9,7 @@ mod multi;
 mod progress;
 mod reports;
 mod sample;
+mod setup;
 mod tables;
 
 use std::cell::Cell;
@@ -81,6 +82,8 @@ pub fn run() -> color_eyre::Result<ExitCode> {
         Some(Command::Fit(command)) => tables::fit(&command, &context),
         Some(Command::Drift(command)) => tables::drift(&command, &context),
         Some(Command::Learning(command)) => command.run(&context),
+        Some(Command::Completions { shell }) => setup::completions(shell),
+        Some(Command::Man { folder }) => setup::man(folder.as_deref()),
         Some(Command::Families) => reports::families(),
         Some(Command::Lesson(command)) => command.run(&context),
         None => explore::run(&arguments.inputs, &arguments.screen, &context),

@@ -55,6 +55,7 @@ fn optima_with_closed_forms_are_met() {
 fn where_there_is_no_closest_member_that_is_said() {
     assert_refused("closest(normal, cauchy(0, 1))", "too heavy");
     assert_refused("closest(studentt, normal(0, 1))", "df grows");
+    assert_refused("closest(negbinomial, binomial(12, 0.3))", "r grows");
     assert_refused("closest(normal, poisson(4))", "share no mass");
     assert_refused("closest(normal, gamma(2, 1), by: helinger)", "the key of a divergence");
 }

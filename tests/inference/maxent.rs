@@ -86,6 +86,7 @@ fn a_solution_on_the_line_meets_its_constraints() {
         ("real(0, inf), E[x] = 1, E[x^2] = 1.999", 1.0, 0.999),
         ("real(-inf, inf), E[x^2] = 1, prior: cauchy(0, 1)", 0.0, 1.0),
         ("-inf..inf, E[x] = 0.3, E[x^2] = 400", 0.3, 399.91),
+        ("real(0, inf), E[max(x - 1, 0)] = 0", 0.5, 1.0 / 12.0),
         ("0..inf, E[x] = 1.5, E[x^2] = 2.5", 1.5, 0.25),
     ] {
         let solution = build(&format!("maxent({text})"));

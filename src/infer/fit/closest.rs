@@ -18,6 +18,9 @@ const QUANTILES: usize = 200;
 const MOST_VALLEYS: usize = 6;
 /// How many starts are followed down.
 const MOST_FOLLOWED: usize = 4;
+/// The doubt of a minimum that Newton's method has confirmed, and of one that only a simplex has found.
+const AT_PEAK: f64 = 1e-8;
+const AT_KINK: f64 = 1e-5;
 /// The measures that are smooth in the parameters of a smooth family.
 const SMOOTH: [&str; 10] = [
     "kl",
@@ -92,7 +95,7 @@ pub fn closest(
         ))
     })?;
     let (best, doubt) = search.polished(best);
-    match search.runaway(&best) {
+    match search.runaway(&best, doubt == AT_PEAK) {
         _ if budget.is_cancelled() => Err(refuse("the work was cancelled".into())),
         Some(why) => Err(refuse(why)),
         None => Ok(Closest { values: best.0, doubt }),
@@ -224,21 +227,20 @@ impl Search<'_> {
         (self.moved(origin, &axes, &place), least)
     }
 
-    /// Moves the whole-number parameters in strides that grow while they gain, with the others following.
+    /// The best that follows from a start, once the whole-number parameters have moved too.
     fn settle_wholes(&self, start: Trial) -> Trial {
-        let parameters = self.partial.family.parameters;
-        let wholes: Vec<usize> =
-            self.partial.unknown().filter(|&index| matches!(parameters[index].domain, Domain::Whole(_))).collect();
-        let settled = |values: &[f64]| self.descended(values, 0.5, 1e-5);
-        let (mut best, mut stride) = (if wholes.is_empty() { return start } else { settled(&start.0) }, 1.0);
-        for _ in (0..80).take_while(|_| !self.budget.is_cancelled()) {
-            let neighbour = |(index, step): (usize, f64)| {
-                let mut values = best.0.clone();
-                values[index] += step;
-                settled(&values)
-            };
-            let moves = wholes.iter().flat_map(|&index| [(index, stride), (index, -stride)]);
-            match moves.map(neighbour).find(|trial| trial.1 < best.1) {
+        let is_whole = |&index: &usize| matches!(self.partial.family.parameters[index].domain, Domain::Whole(_));
+        let wholes: Vec<usize> = self.partial.unknown().filter(is_whole).collect();
+        if wholes.is_empty() { start } else { self.stride(&start.0, &wholes) }
+    }
+
+    /// Moves the first of some whole numbers in strides that grow while they gain, with everything after it following.
+    fn stride(&self, start: &[f64], wholes: &[usize]) -> Trial {
+        let Some((&index, rest)) = wholes.split_first() else { return self.descended(start, 0.5, 1e-5) };
+        let (mut best, mut stride) = (self.stride(start, rest), 1.0);
+        for _ in (0..80 / wholes.len()).take_while(|_| !self.budget.is_cancelled()) {
+            let neighbour = |step: f64| self.stride(&self.moved(&best.0, &[(index, step)], &[1.0]), rest);
+            match [stride, -stride].into_iter().map(neighbour).find(|trial| trial.1 < best.1) {
                 Some(better) => (best, stride) = (better, stride * 2.0),
                 None if stride > 1.0 => stride = (stride / 4.0).ceil(),
                 None => break,
@@ -258,7 +260,7 @@ impl Search<'_> {
             let values = self.moved(&rough.0, &axes, &summit.place);
             let score = self.score(&values);
             if summit.is_peak && score <= rough.1 + 1e-12 {
-                return ((values, score), 1e-8);
+                return ((values, score), AT_PEAK);
             }
         }
         // A simplex can collapse on a ridge, and a fresh one goes on from there.
@@ -269,28 +271,32 @@ impl Search<'_> {
                 break;
             }
         }
-        (best, 1e-5)
+        (best, AT_KINK)
     }
 
-    /// Why a place is no minimum, if the measure is as low a long way further along one parameter.
-    fn runaway(&self, (values, least): &Trial) -> Option<String> {
-        let error = self.divergence(values)?.parts()?.1.get() + 1e-12 * least.abs() + 1e-15;
+    /// Why a place is no minimum, if the measure is as low a long way further along one parameter, the others following.
+    fn runaway(&self, (values, least): &Trial, is_peak: bool) -> Option<String> {
+        let error = self.divergence(values)?.parts()?.1.get() + 1e-8 * least.abs() + 1e-15;
         let parameters = self.partial.family.parameters;
         let endless = |index: usize| {
             let domain = parameters[index].domain;
             let is_flat = |step: &f64| {
-                let moved = self.moved(values, &[(index, *step)], &[1.0]);
-                moved != *values && matches!(domain, Domain::Above(_)) && self.score(&moved) <= least + 4.0 * error
+                let (moved, mut held) = (self.moved(values, &[(index, *step)], &[1.0]), self.partial.clone());
+                held.known[index] = Some(moved[index]);
+                !is_peak
+                    && matches!(domain, Domain::Above(_))
+                    && Search { partial: &held, ..*self }.descended(&moved, 0.5, 1e-6).1 <= least + 4.0 * error
             };
             // A search that follows a valley to a limit of the family stops only where rounding hides the slope.
             let (low, high) = parameters[index].slider;
             let is_vast = matches!(domain, Domain::Whole(_))
                 && values[index].abs() > 1e4 * (high - low) * (1.0 + self.target.quantile(Tails::HALF).get().abs());
-            let step = if is_vast { 1.0 } else { [2.0, -2.0].into_iter().find(is_flat)? };
+            let grows = values[index] > low.midpoint(high);
+            (is_vast || [2.0, -2.0].iter().any(is_flat)).then_some(())?;
             Some(format!(
                 "it keeps falling, or stays level, as {} {}",
                 parameters[index].name,
-                if step > 0.0 { "grows" } else { "shrinks" }
+                if grows { "grows" } else { "shrinks" }
             ))
         };
         self.partial.unknown().find_map(endless)

@@ -340,6 +340,9 @@ fn unknown_name(name: &str, span: &Span) -> Diagnostic {
     if arithmetic::is_function(name) {
         return Diagnostic::at(span, format!("`{name}` works on numbers, not on a distribution"));
     }
+    if complete::names().any(|known| known == folded(name)) {
+        return Diagnostic::at(span, format!("expected a family of one variable, which `{name}` is not"));
+    }
     let aliases = family::FAMILIES.iter().flat_map(|family| family.aliases.iter().copied());
     let help = suggest(name, complete::names().chain(aliases)).unwrap_or("`entroscope families` lists them".into());
     Diagnostic::at(span, format!("there is no distribution called `{name}`")).help(help)
