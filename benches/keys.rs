@@ -15,7 +15,7 @@ const FRAME_END: &[u8] = b"\x1b[?2026l";
 
 const MIXTURE: &str = "mix(0.3: normal(1.5, 0.5), 0.7: lognormal(1.3, 0.3))";
 /// A name, the arguments, and what is typed before the timed keys.
-const CASES: [(&str, &[&str], &str); 16] = [
+const CASES: [(&str, &[&str], &str); 23] = [
     ("gamma, log-normal", &["gamma(3, 1)", "lognormal(1, 0.5)"], ""),
     ("gamma, a mixture", &["gamma(3, 1)", MIXTURE], ""),
     ("dragging the mixture", &["gamma(3, 1)", MIXTURE], "jjj"),
@@ -32,6 +32,13 @@ const CASES: [(&str, &[&str], &str); 16] = [
     ("a chain", &["markov([[8, 2, 1], [3, 4, 3], [1, 3, 6]])"], ""),
     ("a learnt chain's order", &["markov(text(\"@jack.txt\"), 2, 0.01)"], ""),
     ("the window of near words", &[], ":near @jack.txt cat\r"),
+    ("a column's model", &["@mail.csv"], ":model spam --ignore id\rjj"),
+    ("maxent, 1,000 outcomes", &[], ":maxent(1..1000, E[x] = 300, P(x > 800) = 0.1)\r"),
+    ("maxent, a real interval", &[], ":maxent(real(0, 10), E[x] = 4, E[x^2] = 34)\r"),
+    ("maxent, a gamma", &[], ":maxent(real(0, inf), E[x] = 2, E[log(x)] = 0.4)\r"),
+    ("Bayes, conjugate", &[], "6"),
+    ("Bayes, by quadrature", &[], ":posterior(cauchy(0, 1), normal(sd=2), [1])\r"),
+    ("a multivariate normal", &[], "7"),
 ];
 
 fn percentile(mut values: Vec<f64>, share: f64) -> f64 {

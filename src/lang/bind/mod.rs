@@ -7,9 +7,9 @@ mod linked;
 mod maxent;
 mod multi;
 mod source;
+mod table;
 mod task;
 
-use std::collections::HashSet;
 use std::f64::consts::{LN_2, LN_10};
 
 use arguments::{Arguments, Slot};
@@ -17,18 +17,17 @@ pub use arithmetic::{formula, number};
 pub use array::array;
 pub use maxent::claims;
 pub use source::filter;
+use table::{outcomes, table, unkeyed, weights};
 pub use task::partial;
 
 use super::complete::{self, BUILDERS, folded, suggest};
 use super::diagnostic::{Diagnostic, Span};
-use super::spec::{Outcome, Spec};
+use super::spec::Spec;
 use super::syntax::{self, Expr, Form, Item};
 use super::task::{Chart, Task};
 use crate::data::{Dialect, Sources};
-use crate::dist::MOST_OUTCOMES;
 use crate::dist::family::{self, Domain, Family};
 use crate::numeric::Budget;
-use crate::numeric::decimal::grouped;
 use crate::numeric::formula::Function;
 
 /// What an expression may refer to beyond itself.
@@ -283,57 +282,6 @@ fn checked(expr: &Expr, domain: Domain, name: &str) -> Result<f64, Diagnostic> {
     domain
         .complaint(value)
         .map_or(Ok(value), |complaint| Err(Diagnostic::at(&expr.span, format!("{name} {complaint}"))))
-}
-
-fn unkeyed(items: &[Item]) -> Result<Vec<&Expr>, Diagnostic> {
-    match items.iter().find_map(|item| item.key.as_ref()) {
-        Some(key) => Err(Diagnostic::at(&key.span, "a list has no names")
-            .help("named outcomes go in braces: {sun: 2, rain: 1}".to_string())),
-        None => Ok(items.iter().map(|item| &item.value).collect()),
-    }
-}
-
-fn weights(items: Vec<&Expr>, span: &Span) -> Result<Vec<f64>, Diagnostic> {
-    if items.len() > MOST_OUTCOMES {
-        return Err(Diagnostic::at(
-            span,
-            format!("a table is past the limit of {} outcomes; a file has no limit", grouped(MOST_OUTCOMES as u64)),
-        ));
-    }
-    let weights =
-        items.into_iter().map(|item| checked(item, Domain::NonNegative, "a weight")).collect::<Result<Vec<_>, _>>()?;
-    match weights.iter().any(|&weight| weight > 0.0) {
-        true => Ok(weights),
-        false => Err(Diagnostic::at(
-            span,
-            if weights.is_empty() { "there has to be at least one outcome" } else { "the weights are all 0" },
-        )),
-    }
-}
-
-/// Labels and numbers, none of which is listed twice.
-fn outcomes<'a>(listed: impl IntoIterator<Item = &'a Expr>) -> Result<Vec<Outcome>, Diagnostic> {
-    let mut seen = HashSet::new();
-    let outcome = |expr: &Expr| {
-        let outcome = match &expr.form {
-            Form::Name(label) | Form::Text(label) => Outcome::Label(label.clone()),
-            _ => Outcome::Number(checked(expr, Domain::Real, "an outcome")?),
-        };
-        match seen.insert(outcome.name()) {
-            true => Ok(outcome),
-            false => Err(Diagnostic::at(&expr.span, format!("the outcome `{}` is listed twice", outcome.name()))),
-        }
-    };
-    listed.into_iter().map(outcome).collect()
-}
-
-fn table(items: &[Item], span: &Span) -> Bound {
-    let unweighted = |item: &Item| {
-        Diagnostic::at(&item.value.span, "each outcome needs a weight").help("write {sun: 2, rain: 1}".to_string())
-    };
-    let keys =
-        items.iter().map(|item| item.key.as_ref().ok_or_else(|| unweighted(item))).collect::<Result<Vec<_>, _>>()?;
-    Ok(Spec::Table(outcomes(keys)?, weights(items.iter().map(|item| &item.value).collect(), span)?))
 }
 
 fn unknown_name(name: &str, span: &Span) -> Diagnostic {
