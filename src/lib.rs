@@ -17,19 +17,30 @@
 //! assert_eq!(pair.kl(true).value(), Some(f64::INFINITY));
 //! # Ok::<(), entroscope::lang::Diagnostic>(())
 //! ```
+//!
+//! [`infer`] fits and updates distributions, [`files`] and [`data`] read tables, and [`analysis`] answers whole
+//! questions as a [`report::Report`], as the commands do.
+
+#![warn(missing_docs)]
 
 pub mod analysis;
+#[doc(hidden)]
 pub mod cli;
 pub mod data;
 pub mod dist;
+#[doc(hidden)]
 pub mod examples;
+#[doc(hidden)]
 pub mod export;
 pub mod files;
 pub mod infer;
 pub mod info;
 pub mod lang;
+#[doc(hidden)]
 pub mod lesson;
 pub mod numeric;
+#[doc(hidden)]
 pub mod publish;
 pub mod report;
+#[doc(hidden)]
 pub mod tui;
