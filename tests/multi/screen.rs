@@ -133,3 +133,11 @@ fn random_keys_on_awkward_members_never_panic_or_show_nan() {
         }
     }
 }
+
+#[test]
+fn a_natural_parameter_slides_back_to_zero_and_through_it() {
+    let mut app = after(&["scene natural"]);
+    app.press("down").press(&[["right"; 10], ["left"; 10]].concat().join(" "));
+    assert_shows(&app, &["η 0 ", "mean1 0 ", "mean2 0 "]);
+    assert_shows(app.press("left"), &["η -0.05 "]);
+}

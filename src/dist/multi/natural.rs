@@ -29,6 +29,19 @@ pub struct NaturalForm<'a> {
     pub doubt: f64,
 }
 
+impl NaturalForm<'_> {
+    /// The same with 0 for each parameter that is only the rounding of the others, as a slider leaves behind.
+    pub fn tidied(mut self) -> Self {
+        let sds: Vec<f64> = (0..self.natural.len()).map(|at| (self.fisher)(at, at).sqrt()).collect();
+        for (values, power) in [(&mut self.natural, 1), (&mut self.moments, -1)] {
+            let size = |(value, sd): (&f64, &f64)| value.abs() * sd.powi(power);
+            let noise = self.doubt * values.iter().zip(&sds).map(size).fold(0.0, f64::max);
+            values.iter_mut().zip(&sds).filter(|(value, sd)| size((value, sd)) < noise).for_each(|own| *own.0 = 0.0);
+        }
+        self
+    }
+}
+
 /// T is x and then the products xᵢxⱼ with i ≤ j, row by row.
 fn of_normal(law: &Elliptical) -> NaturalForm<'_> {
     let (size, m, s) = (law.centre.len(), &law.centre, &law.scale.matrix);

@@ -53,7 +53,7 @@ fn side_fields(spec: &MultiSpec, side: usize, focus: [usize; 2]) -> impl Iterato
 
 fn natural_fields(case: &Case, spec: &MultiSpec) -> Option<Vec<Field>> {
     let built = spec.build(&NoFiles).ok()?;
-    let form = built.law.natural_form().ok()?;
+    let form = built.law.natural_form().ok()?.tidied();
     let chosen = (case[Setting::Statistic] as usize).clamp(1, form.natural.len()) - 1;
     let values = [("η", form.natural[chosen], "the natural parameter"), ("E[T]", form.moments[chosen], "the mean")];
     let sliders = NATURAL.into_iter().zip(values).filter(|_| spec == &case.p).map(|(key, (label, value, what))| {
@@ -134,7 +134,7 @@ fn turn_setting(case: &mut Case, setting: Setting, value: f64) -> Result<(), Str
 
 fn turn_natural(case: &mut Case, is_moment: bool, value: f64) -> Option<()> {
     let law = case.p.build(&NoFiles).ok()?.law;
-    let form = law.natural_form().ok()?;
+    let form = law.natural_form().ok()?.tidied();
     let mut values = if is_moment { form.moments } else { form.natural };
     let chosen = (case[Setting::Statistic] as usize).clamp(1, values.len()) - 1;
     values[chosen] = value;

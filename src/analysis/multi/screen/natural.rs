@@ -17,7 +17,7 @@ impl Stage<'_> {
     pub(super) fn natural(&self) -> Spread {
         let (law, (family, _)) = (&self.p.law, self.p.law.arguments());
         let form = match law.natural_form() {
-            Ok(form) => form,
+            Ok(form) => form.tidied(),
             Err(why) => {
                 let text =
                     Tile::Text("Exponential family".into(), why.reason().map(String::from).into_iter().collect());
