@@ -61,6 +61,8 @@ fn reference() -> String {
     text += &table("## Keys of exponential families, maxent and posteriors", &headings, solved);
     let several = entroscope::analysis::multi::keys::ALL.iter().map(|about| key(about));
     text += &table("## Keys of several variables", &headings, several);
+    let views = entroscope::analysis::multi::screen_keys::ALL.iter().map(|about| key(about));
+    text += &table("## Keys of the Multi screen's views", &headings, views);
     let linked = entroscope::analysis::linked::keys::ALL.iter().map(|about| key(about));
     text += &table("## Keys of joints, chains, rank, model, near and loss", &headings, linked);
     text += "\n## The explorer's keys\n";

@@ -7,7 +7,7 @@ macro_rules! keys {
         /// Every one of these keys.
         pub static ALL: &[&About] = &[$(&$name),*];
     $(
-        #[doc = $formula]
+        #[doc = concat!("`", $formula, "`")]
         pub static $name: About = About { key: $key, label: $label, power: $power, formula: $formula, sentence: $sentence };
     )*};
 }

@@ -84,6 +84,16 @@ impl<T: Topic> Desk<T> {
                 painter.text(area, " computing…", painter.theme.muted());
             }
         }
+        if matches!(self.tile(pane), Some(Tile::Picture(_)))
+            && matches!(pane, Pane::Lower(_))
+            && self.good != self.topic
+        {
+            painter.text(
+                Rect { y: outer.y + 1, ..outer.inner(Margin::new(outer.width / 3, 0)) },
+                "out of date…",
+                painter.theme.muted(),
+            );
+        }
     }
 
     /// The style of a number, which shows whether it is out of date.
