@@ -66,6 +66,18 @@ impl Transformed {
         }
     }
 
+    /// The preimage of a place. Close to 0, where a logarithm or a power resolves any size, a pin's correction would
+    /// be larger than the place itself.
+    fn source_of(&self, y: Point) -> Point {
+        let x = self.preimage(y, y.anchor);
+        let is_far = |pin: &Pin| pin.image == y.anchor && x.wide().abs().get() < pin.place.abs() / 2.0;
+        if matches!(self.map, Map::Log | Map::Power(_)) && self.pins.iter().any(is_far) {
+            self.map.invert(y)
+        } else {
+            x
+        }
+    }
+
     fn is_pinned(&self, place: f64) -> bool {
         self.pins.iter().any(|pin| pin.place == place)
     }
@@ -113,11 +125,13 @@ impl Law for Transformed {
     }
 
     fn ln_density(&self, y: Point) -> Wide {
-        let x = self.preimage(y, y.anchor);
+        let x = self.source_of(y);
         let stretch = self.map.ln_stretch(y).wide();
         match self.map {
             Map::Abs => self.inner.ln_density(x).ln_add_exp(self.inner.ln_density(-x)),
             _ if !stretch.is_finite() => f64::NAN.into(),
+            // The preimage is too small for any number, which is not the same as being at a pole.
+            Map::Log if x.wide().is_zero() => Wide::NEG_INFINITY,
             _ => self.inner.ln_density(x) + stretch,
         }
     }
@@ -130,7 +144,7 @@ impl Law for Transformed {
     }
 
     fn tails(&self, y: Point) -> Option<Tails> {
-        let x = self.preimage(y, y.anchor);
+        let x = self.source_of(y);
         let here = self.inner.tails(x);
         if self.map != Map::Abs && !self.wraps() {
             return Some(here.flipped_if(self.map.is_falling()));
@@ -169,7 +183,7 @@ impl Law for Transformed {
     }
 
     fn noise(&self, y: Point) -> f64 {
-        let x = self.preimage(y, y.anchor);
+        let x = self.source_of(y);
         let inner = if self.map == Map::Abs {
             // Each branch is felt by its share of the density.
             let total = std::cell::LazyCell::new(|| self.ln_density(y));

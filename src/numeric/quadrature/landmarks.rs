@@ -208,7 +208,7 @@ impl Ray {
         if from < whole.to {
             spans.push(whole.between(from, whole.to));
         }
-        let mut spans: Vec<Span> = spans.into_iter().flat_map(peeled).collect();
+        let mut spans: Vec<Span> = spans.into_iter().flat_map(|span| peeled(span, 4.0)).collect();
         if whole.direction < 0.0 {
             spans.reverse();
         }
@@ -217,10 +217,12 @@ impl Ray {
 }
 
 /// A span of many orders of magnitude with its two ends apart, since the foot of a neighbour's bump can hide there.
-fn peeled(span: Span) -> impl Iterator<Item = Span> {
-    const PEEL: f64 = 4.0;
-    let is_long = span.grain == Grain::Continuous && !span.is_open() && span.to > span.from * PEEL.powi(6);
-    let (near, far) = (span.from * PEEL, span.to / PEEL);
-    let parts = [span.between(span.from, near), span.between(near, far), span.between(far, span.to)];
-    if is_long { parts } else { [span; 3] }.into_iter().take(if is_long { 3 } else { 1 })
+/// What is left is peeled again, more thickly, while it is that much longer still.
+fn peeled(span: Span, peel: f64) -> Vec<Span> {
+    if span.grain != Grain::Continuous || span.is_open() || peel > 1e30 || span.to <= span.from * peel.powi(6) {
+        return vec![span];
+    }
+    let (near, far) = (span.from * peel, span.to / peel);
+    let inner = peeled(span.between(near, far), peel.powi(4));
+    [vec![span.between(span.from, near)], inner, vec![span.between(far, span.to)]].concat()
 }
