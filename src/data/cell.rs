@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::error::{Error, quoted};
+use super::format::Raw;
 
 /// A cell as its file holds it. Text may yet turn out to be a number or a missing value.
 #[derive(Clone, Debug)]
@@ -106,7 +107,13 @@ impl Notation {
     /// The number that `text` spells, which may be infinite but is not NaN.
     #[inline(always)]
     pub fn parse(self, text: &str) -> Option<f64> {
-        parse_short(text.as_bytes(), if self == Notation::Point { b'.' } else { b',' }).or_else(|| self.parse_any(text))
+        self.parse_plain(Raw { onwards: text.as_bytes(), length: text.len() }).or_else(|| self.parse_any(text))
+    }
+
+    /// The number, if it is nothing but digits, a minus and the mark, and quick to read.
+    #[inline(always)]
+    pub fn parse_plain(self, text: Raw) -> Option<f64> {
+        super::digits::parse(text, if self == Notation::Point { b'.' } else { b',' })
     }
 
     #[inline(never)]
@@ -150,36 +157,4 @@ fn parse_with_comma(text: &str) -> Option<f64> {
         };
     }
     fast_float2::parse(copy).ok()
-}
-
-/// Reads a plain decimal of four to eight characters after its sign, as one word: a loop would mispredict its length.
-///
-/// The digits and the power of ten are both exact, so the quotient is correctly rounded.
-#[inline(always)]
-fn parse_short(text: &[u8], mark: u8) -> Option<f64> {
-    const POWERS: [f64; 8] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
-    let is_negative = *text.first()? == b'-';
-    let text = &text[usize::from(is_negative)..];
-    let padding = 8 * 8_usize.checked_sub(text.len())?;
-    let (first, last) = (u32::from_le_bytes(*text.first_chunk()?), u32::from_le_bytes(*text.last_chunk()?));
-    let zeros = u32::from_le_bytes([b'0'; 4]);
-    // A digit's value in each byte, the first in the lowest, after leading zeros.
-    let mut word = u64::from(first ^ zeros) << padding | u64::from(last ^ zeros) << 32;
-    let above_nine = (word.wrapping_add(0x76 * EACH_BYTE) | word) & (0x80 * EACH_BYTE);
-    let mut decimals = 0;
-    if above_nine != 0 {
-        let at = above_nine.trailing_zeros() - 7;
-        if above_nine & (above_nine - 1) != 0 || (word >> at) as u8 != mark ^ b'0' {
-            return None;
-        }
-        let before = (1 << at) - 1;
-        word = (word & before) << 8 | word & (!before << 8);
-        decimals = 7 - at as usize / 8;
-    }
-    // Joins neighbouring digits into pairs, fours and then all eight.
-    word = (word.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    word = (word.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    let digits = (word.wrapping_mul(10_000 << 32 | 1) >> 32) as i64;
-    Some(if is_negative { -digits } else { digits } as f64 / POWERS[decimals])
 }

@@ -13,6 +13,7 @@
 
 mod cell;
 mod column;
+mod digits;
 mod error;
 mod filter;
 mod format;

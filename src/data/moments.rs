@@ -37,12 +37,20 @@ struct Spread {
     squares: f64,
 }
 
+/// In four strands, so that no addition waits for the last.
+fn sum(values: &[(f64, f64)], term: impl Fn(f64, f64) -> f64) -> f64 {
+    let (fours, rest) = values.as_chunks::<4>();
+    let add =
+        |sums: [f64; 4], four: &[(f64, f64); 4]| std::array::from_fn(|at| sums[at] + term(four[at].0, four[at].1));
+    fours.iter().fold([0.0; 4], add).into_iter().chain(rest.iter().map(|own| term(own.0, own.1))).sum()
+}
+
 impl Spread {
     fn of(values: &[(f64, f64)]) -> Self {
         let Some(&(origin, _)) = values.first() else { return Self::default() };
-        let count: f64 = values.iter().map(|(_, weight)| weight).sum();
-        let mean_from_origin: f64 = values.iter().map(|(value, weight)| (value - origin) * (weight / count)).sum();
-        let squares = values.iter().map(|(value, weight)| (value - origin - mean_from_origin).powi(2) * weight).sum();
+        let count = sum(values, |_, weight| weight);
+        let mean_from_origin = sum(values, |value, weight| (value - origin) * (weight / count));
+        let squares = sum(values, |value, weight| (value - origin - mean_from_origin).powi(2) * weight);
         Self { count, origin, mean_from_origin, squares }
     }
 

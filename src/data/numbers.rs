@@ -8,12 +8,16 @@ use super::tally::Accumulator;
 
 /// How many numbers may wait uncounted, unless there are more distinct ones than that.
 const MOST_WAITING: usize = 1 << 22;
+/// Whole numbers from 0 to below this are counted in place.
+const SMALL: f64 = 16_384.0;
 /// Below this many keys a thread costs more than it saves.
 const LEAST_FOR_THREADS: usize = 1 << 16;
 
 /// Counts of numbers, in memory that grows with the distinct ones.
 #[derive(Default)]
 pub(super) struct NumberCounts {
+    /// The count of each small whole number, which needs no sorting.
+    small: Vec<f64>,
     single: Vec<f64>,
     weighted: Vec<(f64, f64)>,
     distinct: usize,
@@ -36,6 +40,13 @@ impl NumberCounts {
     }
 
     pub fn into_values(mut self) -> Values {
+        let small = (0u32..).map(f64::from).zip(mem::take(&mut self.small)).filter(|(_, count)| *count > 0.0);
+        // A few whole numbers among many others are not worth a merge.
+        if small.clone().map(|(_, count)| count).sum::<f64>() < self.single.len() as f64 {
+            self.single.extend(small.flat_map(|(value, count)| std::iter::repeat_n(value, count as usize)));
+        } else {
+            self.weighted.extend(small);
+        }
         let (values, counts) = if self.weighted.is_empty() {
             count_distinct(self.single)
         } else {
@@ -49,10 +60,20 @@ impl NumberCounts {
 impl Accumulator<f64> for NumberCounts {
     #[inline]
     fn add(&mut self, &value: &f64, weight: f64) {
-        if weight == 1.0 { self.single.push(value) } else { self.weighted.push((value + 0.0, weight)) }
+        let whole = value as i32;
+        if weight != 1.0 {
+            self.weighted.push((value + 0.0, weight));
+        } else if (f64::from(whole) == value) & (0.0..SMALL).contains(&value) {
+            self.small.resize(self.small.len().max(whole as usize + 1), 0.0);
+            self.small[whole as usize] += 1.0;
+        } else {
+            self.single.push(value);
+        }
     }
 
     fn absorb(&mut self, mut later: Self) {
+        self.small.resize(self.small.len().max(later.small.len()), 0.0);
+        self.small.iter_mut().zip(later.small).for_each(|(own, count)| *own += count);
         self.single.append(&mut later.single);
         self.weighted.append(&mut later.weighted);
         if self.single.len() + self.weighted.len() > MOST_WAITING.max(3 * self.distinct) {

@@ -2,10 +2,10 @@
 
 use std::marker::PhantomData;
 
-use super::cell::{Cell, Notation};
+use super::cell::Notation;
 use super::error::{Error, counted, quoted};
 use super::filter::{Condition, note_on_undecided};
-use super::format::{Extent, Reader, Row, Sink};
+use super::format::{Extent, Reader, Row, Sink, feed_each};
 use super::labels::Dictionary;
 use super::names;
 use super::query::{Filter, Kind, Query};
@@ -67,38 +67,21 @@ impl<'a> Plan<'a> {
     }
 
     pub fn labels(&self, readings: &[Reading]) -> Result<Tallied<Dictionary>, Error> {
-        self.tally(
-            readings,
-            #[inline(always)]
-            |labels: &mut Dictionary, cell, weight| {
-                labels.add(&cell.into_text(), weight);
-                Ok(true)
-            },
-        )
+        self.tally(readings, AsLabels)
     }
 
     pub fn numbers<A: Accumulator<f64>>(&self, readings: &[Reading]) -> Result<Tallied<A>, Error> {
         let (name, reading) = (self.name(), &readings[self.column]);
-        let notation = reading.notation(name)?;
-        let tallied = self.tally(
-            readings,
-            #[inline(always)]
-            |numbers: &mut A, cell, weight| match cell.number(notation, name) {
-                Err(_) if !reading.is_numeric => Err(Error::cell(
-                    name,
-                    &format!("holds labels such as {}, so it cannot be continuous", quoted(&cell.into_text())),
-                )),
-                number => Ok(number?.inspect(|number| numbers.add(number, weight)).is_some()),
-            },
-        );
+        let intake = AsNumbers { name, notation: reading.notation(name)?, is_numeric: reading.is_numeric };
+        let tallied = self.tally(readings, intake);
         tallied.map(|tallied| Tallied { notes: [tallied.notes, reading.notes.clone()].concat(), ..tallied })
     }
 
-    /// Reads the file. `add` puts a cell into the accumulator, or says `false` if it is missing.
+    /// Reads the file.
     fn tally<V: ?Sized, A: Accumulator<V>>(
         &self,
         readings: &[Reading],
-        add: impl Fn(&mut A, Cell, f64) -> Result<bool, Error> + Copy + Send + Sync,
+        add: impl Intake<A>,
     ) -> Result<Tallied<A>, Error> {
         let names = self.reader.names();
         let condition =
@@ -121,6 +104,43 @@ impl<'a> Plan<'a> {
         notes.extend(note_on_undecided(tally.undecided));
         notes.extend(self.weights.iter().flat_map(|&column| readings[column].notes.clone()));
         Ok(Tallied { values: tally.values, missing: tally.missing, notes })
+    }
+}
+
+/// How a cell goes into an accumulator.
+trait Intake<A>: Copy + Send + Sync {
+    /// False if it is missing.
+    fn add(self, into: &mut A, row: &impl Row, column: usize, weight: f64) -> Result<bool, Error>;
+}
+
+#[derive(Clone, Copy)]
+struct AsLabels;
+
+impl Intake<Dictionary> for AsLabels {
+    #[inline(always)]
+    fn add(self, labels: &mut Dictionary, row: &impl Row, column: usize, weight: f64) -> Result<bool, Error> {
+        labels.code_cell(row, column, weight);
+        Ok(true)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct AsNumbers<'a> {
+    name: &'a str,
+    notation: Notation,
+    is_numeric: bool,
+}
+
+impl<A: Accumulator<f64>> Intake<A> for AsNumbers<'_> {
+    #[inline(always)]
+    fn add(self, numbers: &mut A, row: &impl Row, column: usize, weight: f64) -> Result<bool, Error> {
+        match row.number(column, self.notation, self.name) {
+            Err(_) if !self.is_numeric => {
+                let example = quoted(&row.cell(column).into_text());
+                Err(Error::cell(self.name, &format!("holds labels such as {example}, so it cannot be continuous")))
+            }
+            number => Ok(number?.inspect(|number| numbers.add(number, weight)).is_some()),
+        }
     }
 }
 
@@ -172,10 +192,7 @@ impl<'a, V: ?Sized, A: Default, F> Tally<'a, V, A, F> {
     }
 }
 
-impl<V: ?Sized, A: Accumulator<V>, F> Sink for Tally<'_, V, A, F>
-where
-    F: Fn(&mut A, Cell, f64) -> Result<bool, Error> + Copy + Send + Sync,
-{
+impl<V: ?Sized, A: Accumulator<V>, F: Intake<A>> Sink for Tally<'_, V, A, F> {
     fn fork(&self) -> Self {
         Tally::new(self.rules, self.add)
     }
@@ -192,8 +209,22 @@ where
         }
         self.matched += 1;
         let weight = self.rules.weights.as_ref().map_or(Ok(1.0), |weights| weights.of(row))?;
-        if weight > 0.0 && !(self.add)(&mut self.values, row.cell(self.rules.column), weight)? {
+        if weight > 0.0 && !self.add.add(&mut self.values, row, self.rules.column, weight)? {
             self.missing += weight;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn rows(&mut self, first_line: u64, rows: impl ExactSizeIterator<Item = impl Row>) -> Result<(), Error> {
+        let (Rules { column, condition: None, weights: None }, add) = (self.rules, self.add) else {
+            return feed_each(self, first_line, rows);
+        };
+        (self.rows, self.matched) = (self.rows + rows.len(), self.matched + rows.len());
+        for (row, line) in rows.zip(first_line..) {
+            if !add.add(&mut self.values, &row, *column, 1.0).map_err(|error| error.at(line))? {
+                self.missing += 1.0;
+            }
         }
         Ok(())
     }

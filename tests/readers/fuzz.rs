@@ -118,3 +118,52 @@ fn fields_are_split_alike_on_lines_of_any_length() {
     let column = input(format!("a,n,b\n{}", (0..300).map(padded).collect::<String>())).column(&query("n")).unwrap();
     assert_eq!(column.values, Values::Numbers { values: (0..300).map(f64::from).collect(), counts: vec![1.0; 300] });
 }
+
+/// Lines that end in a bare carriage return never take the quick way.
+#[test]
+fn the_quick_way_through_plain_rows_reads_what_the_slow_way_does() {
+    const FIELDS: [&str; 12] =
+        ["", " a ", "é", "\"q\"", "\"a,b\"", "\"a\"\"b\"", "5\"", " \"c\" ", "#", "--", "NA", "\"\""];
+    const LINES: [&str; 8] = ["", ",,", "# note", "# a,b,c", "---,---,---", "a,b,c", "x,y", "x,y,z,"];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
+    for round in 0..300 {
+        let rarity = [0.0005, 0.01, 0.3][round % 3];
+        let line = |row: usize| {
+            let mut field = || match row > 20 && rng.random_bool(rarity) {
+                true => FIELDS.choose(&mut rng).unwrap().to_string(),
+                false => "w".repeat(rng.random_range(1..2 + round % 40)),
+            };
+            let plain = [field(), field(), field()].join(",");
+            if row > 20 && rng.random_bool(rarity / 3.0) { LINES.choose(&mut rng).unwrap().to_string() } else { plain }
+        };
+        let lines: Vec<String> = ["a,b,c".into()].into_iter().chain((0..2500).map(line)).collect();
+        let [slow, plain, windows] = ["\r", "\n", "\r\n"].map(|end| {
+            let table = input(lines.join(end)).table(&Default::default()).unwrap();
+            format!("{table:?}")
+        });
+        assert!(slow == plain && slow == windows, "round {round}");
+    }
+}
+
+#[test]
+fn long_decimals_are_rounded_as_the_standard_library_rounds_them() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(6);
+    let number = |index: usize| {
+        let x = (rng.random::<f64>() - 0.5) * 10f64.powi(rng.random_range(-6..9));
+        // Every third one is halfway between two doubles, as nearly as so few digits can say.
+        let (whole, half) = (rng.random_range(1..9_999_999_u128), rng.random_range(0..1_u128 << 40) * 2 + 1);
+        let places = 19 - whole.ilog10() - 1;
+        match index % 3 {
+            0 => x.to_string(),
+            1 => format!("{x:.*}", rng.random_range(0..24)),
+            _ => format!(
+                "{whole}.{:01$}",
+                (half % (1 << (53 - whole.ilog2())) * 10u128.pow(places)) >> (53 - whole.ilog2()),
+                places as usize
+            ),
+        }
+    };
+    let numbers: Vec<String> = (0..300_000).map(number).collect();
+    let expected = Column::from_numbers("x", numbers.iter().map(|text| text.parse().unwrap()).collect());
+    assert!(input(format!("x\n{}\n", numbers.join("\n"))).column(&query("x")).unwrap().values == expected.values);
+}

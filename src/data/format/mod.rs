@@ -14,7 +14,7 @@ use self::delimited::Delimited;
 use self::json_lines::JsonLines;
 use self::npy::Npy;
 use self::parquet::Parquet;
-use super::cell::Cell;
+use super::cell::{Cell, Notation};
 use super::error::Error;
 use super::parallel::{guarded, in_order};
 use super::query::Dialect;
@@ -39,6 +39,30 @@ const UNSUPPORTED: [(&[u8], &str); 8] = [
 pub(super) trait Row {
     /// The cell in one of the columns that the scan asked for.
     fn cell(&self, column: usize) -> Cell<'_>;
+
+    /// The same cell as it stands in a text, quotes and all, where that is quicker to come by.
+    #[inline(always)]
+    fn raw(&self, _column: usize) -> Option<Raw<'_>> {
+        None
+    }
+
+    /// The cell as [`Cell::number`] reads it.
+    #[inline(always)]
+    fn number(&self, column: usize, notation: Notation, name: &str) -> Result<Option<f64>, Error> {
+        if let Some(raw) = self.raw(column)
+            && let Some(plain) = notation.parse_plain(raw)
+        {
+            return Ok(Some(plain));
+        }
+        self.cell(column).number(notation, name)
+    }
+}
+
+/// The bytes of a field and of all that follows it, so that whole words can be read past its end.
+#[derive(Clone, Copy)]
+pub(super) struct Raw<'a> {
+    pub onwards: &'a [u8],
+    pub length: usize,
 }
 
 /// What consumes rows. Each piece of a file fills a fork of its own, and the forks are absorbed in order.
@@ -47,6 +71,12 @@ pub(super) trait Sink: Send + Sync + Sized {
     fn fork(&self) -> Self;
     fn row(&mut self, line: u64, row: &impl Row) -> Result<(), Error>;
     fn absorb(&mut self, later: Self);
+
+    /// Takes rows on successive lines, and gives any error its line.
+    #[inline(always)]
+    fn rows(&mut self, first_line: u64, rows: impl ExactSizeIterator<Item = impl Row>) -> Result<(), Error> {
+        feed_each(self, first_line, rows)
+    }
 }
 
 /// How much of a file a scan covers.
@@ -162,4 +192,13 @@ fn scan_pieces<P, S: Sink>(
 #[inline(always)]
 fn feed(sink: &mut impl Sink, line: u64, row: &impl Row) -> Result<(), Error> {
     sink.row(line, row).map_err(|error| error.at(line))
+}
+
+#[inline(always)]
+pub(super) fn feed_each(
+    sink: &mut impl Sink,
+    first_line: u64,
+    rows: impl Iterator<Item = impl Row>,
+) -> Result<(), Error> {
+    rows.zip(first_line..).try_for_each(|(row, line)| feed(sink, line, &row))
 }

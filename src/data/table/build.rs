@@ -58,12 +58,11 @@ impl Sink for Builder<'_> {
     fn row(&mut self, line: u64, row: &impl Row) -> Result<(), Error> {
         self.lines.push(line);
         for (column, store) in self.stores.iter_mut().enumerate() {
-            let cell = row.cell(column);
             match store {
                 Store::Numbers(notation, numbers) => {
-                    numbers.push(cell.number(*notation, &self.names[column])?.unwrap_or(f64::NAN));
+                    numbers.push(row.number(column, *notation, &self.names[column])?.unwrap_or(f64::NAN));
                 }
-                Store::Labels(labels, codes) => codes.push(labels.code(&cell.into_text(), 1.0)),
+                Store::Labels(labels, codes) => codes.push(labels.code_cell(row, column, 1.0)),
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 mod footer;
 mod layout;
 mod records;
+mod regular;
 mod sample;
 mod separator;
 mod shape;
@@ -10,6 +11,7 @@ mod shape;
 use self::footer::Footer;
 use self::layout::Layout;
 use self::records::{BadQuote, Record, Records, SPACES};
+use self::regular::Regular;
 use self::sample::{is_blank, is_comment, is_rule};
 use super::{Chunk, Chunks, Extent, Row, Sink, feed};
 use crate::data::cell::Cell;
@@ -95,11 +97,15 @@ impl Delimited {
         let (start, line) = if chunk.line == 1 { self.layout.body } else { (0, chunk.line) };
         let records = |text| Records::new(text, self.separator, start, line);
         let footer = if chunk.is_last { Footer::find(records(text), text.len(), &self.layout) } else { None };
-        let mut records = records(&text[..footer.as_ref().map_or(text.len(), |footer| footer.start)]);
+        let text = &text[..footer.as_ref().map_or(text.len(), |footer| footer.start)];
+        let (mut records, mut regular) = (records(text), Regular::new(text, self.separator, &self.layout));
         let mut piece = Piece { sink, oddities: Oddities::default(), footer, open_record: None };
         // Blank lines are worth a note only when a row follows them.
         let (mut record, mut blanks) = (Record::default(), (0, 0));
         loop {
+            if blanks.0 == 0 {
+                records.skip_to(regular.feed(records.place(), &mut piece.sink)?);
+            }
             match records.read(&mut record) {
                 Ok(true) => {}
                 Ok(false) => break,
@@ -145,8 +151,7 @@ impl Delimited {
         if width > 1 && self.layout.header.as_deref() == Some(raw) {
             return Ok(Some(Oddity::RepeatedHeader));
         }
-        let opening = raw.bytes().find(|byte| !matches!(byte, b'"' | b'-'));
-        if record.width() == width && opening.is_some_and(|byte| byte.is_ascii_alphanumeric()) {
+        if record.width() == width && raw.as_bytes().first_chunk().copied().is_some_and(opens_plainly) {
             return Ok(None);
         }
         self.examine(record, width)
@@ -175,6 +180,13 @@ impl Delimited {
         }
         Ok(is_short.then_some(Oddity::Short))
     }
+}
+
+/// Whether a line starts as no blank, comment or rule does.
+#[inline(always)]
+fn opens_plainly([first, second]: [u8; 2]) -> bool {
+    // Without a branch, since half of the rows may start with a sign.
+    std::hint::select_unpredictable((first == b'"') | (first == b'-'), second, first).is_ascii_alphanumeric()
 }
 
 impl Oddities {

@@ -16,17 +16,14 @@ pub(super) const SPACES: u8 = b' ';
 /// The separator of a file with one column.
 pub(super) const NONE: u8 = b'\n';
 
-const BLOCK: usize = 64;
+pub(super) const BLOCK: usize = 64;
 const STOPS: [u8; 3] = [b'\n', b'\r', b'"'];
 
 /// One row, which a quoted field may stretch over several lines.
 #[derive(Clone, Default)]
 pub(super) struct Record<'a> {
     text: &'a str,
-    /// For a short line without quotes, a bit for each byte that ends a field. Otherwise 0, and `spans` has the fields.
-    ends: u128,
     spans: Vec<(usize, usize)>,
-    width: usize,
     /// Offsets in the text; the line end is not included.
     pub start: usize,
     pub end: usize,
@@ -35,20 +32,7 @@ pub(super) struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub fn width(&self) -> usize {
-        self.width
-    }
-
-    #[inline(always)]
-    fn span(&self, index: usize) -> (usize, usize) {
-        if self.ends == 0 {
-            return self.spans[index];
-        }
-        let (mut ends, mut passed) = (self.ends, 0);
-        for _ in 0..index {
-            (passed, ends) = (ends, ends & (ends - 1));
-        }
-        let start = if index == 0 { 0 } else { passed.trailing_zeros() + 1 };
-        (self.start + start as usize, self.start + ends.trailing_zeros() as usize)
+        self.spans.len()
     }
 
     #[inline]
@@ -59,15 +43,7 @@ impl<'a> Record<'a> {
     /// A field without its quotes and surrounding space; empty beyond the record's end.
     #[inline(always)]
     pub fn field(&self, index: usize) -> Cow<'a, str> {
-        let (start, end) = if index < self.width { self.span(index) } else { (0, 0) };
-        let field = &self.text[start..end];
-        let is_plain = |byte: &u8| (b'#'..0x80).contains(byte);
-        let bytes = field.as_bytes();
-        if bytes.first().is_some_and(is_plain) && bytes.last().is_some_and(is_plain) {
-            field.into()
-        } else {
-            unquote(field)
-        }
+        self.spans.get(index).map_or("".into(), |&(start, end)| unquoted(&self.text[start..end]))
     }
 
     pub fn fields(&self) -> impl Iterator<Item = Cow<'a, str>> {
@@ -84,6 +60,18 @@ impl Row for Record<'_> {
     #[inline(always)]
     fn cell(&self, column: usize) -> Cell<'_> {
         Cell::Text(self.field(column))
+    }
+}
+
+/// A field without its quotes and surrounding space.
+#[inline(always)]
+pub(super) fn unquoted(field: &str) -> Cow<'_, str> {
+    let is_plain = |byte: &u8| (b'#'..0x80).contains(byte);
+    let bytes = field.as_bytes();
+    if bytes.first().is_some_and(is_plain) && bytes.last().is_some_and(is_plain) {
+        field.into()
+    } else {
+        unquote(field)
     }
 }
 
@@ -135,34 +123,20 @@ impl<'a> Records<'a> {
             return Ok(false);
         }
         (record.text, record.start, record.line) = (self.text, self.position, self.line);
-        record.ends = self.plain_line().unwrap_or(0);
-        if record.ends == 0 {
-            record.end = self.split(&mut record.spans)?;
-            record.width = record.spans.len();
-        } else {
-            record.end = self.position + record.ends.ilog2() as usize;
-            record.width = record.ends.count_ones() as usize;
-        }
+        record.end = self.split(&mut record.spans)?;
         self.position = after_line_end(self.text, record.end);
         self.line += 1;
         Ok(true)
     }
 
-    /// The ends of the next line's fields, if it is short and has no quote. Most lines are, and need no loop.
-    #[inline(always)]
-    fn plain_line(&self) -> Option<u128> {
-        let bytes: &[u8; 2 * BLOCK] =
-            self.text.as_bytes()[self.position..].first_chunk().filter(|_| self.separator != SPACES)?;
-        let mut separators = 0;
-        for (block, shift) in bytes.as_chunks().0.iter().zip([0, BLOCK]) {
-            let (stops, found) = (find(block, STOPS), find(block, [self.separator]));
-            if stops != 0 {
-                let (stop, through_stop) = (stops.trailing_zeros() as usize, stops ^ (stops - 1));
-                return (block[stop] != b'"').then(|| separators | u128::from((found | stops) & through_stop) << shift);
-            }
-            separators = found.into();
-        }
-        None
+    /// The offset and the line of the next record.
+    pub fn place(&self) -> (usize, u64) {
+        (self.position, self.line)
+    }
+
+    /// Goes on from a later record.
+    pub fn skip_to(&mut self, place: (usize, u64)) {
+        (self.position, self.line) = place;
     }
 
     /// Finds the fields of any record, and gives the offset of its line end.
@@ -241,7 +215,7 @@ fn marks(block: &[u8; BLOCK], separator: u8) -> u64 {
 
 /// A bit for each byte of `block` that is one of `sought`.
 #[inline(always)]
-fn find<const N: usize>(block: &[u8; BLOCK], sought: [u8; N]) -> u64 {
+pub(super) fn find<const N: usize>(block: &[u8; BLOCK], sought: [u8; N]) -> u64 {
     block.as_chunks::<16>().0.iter().rfold(0, |found, &lane| {
         let add = |hits, &byte| hits | u8x16::from_array(lane).simd_eq(u8x16::splat(byte));
         found << 16 | u64::from(sought.iter().fold(u8x16::splat(0), add).to_bitmask())
