@@ -9,8 +9,9 @@ use crate::dist::{BLOCK, Discrete, Dist, Invalid};
 use crate::infer::Classifier;
 use crate::numeric::Point;
 
-/// How many blocks of draws are made and written at a time.
-const BATCH: u64 = 32;
+/// How many blocks of draws are made by one thread and written in one call, and how many such pieces at a time.
+const PIECE: u64 = 8;
+const BATCH: usize = 8;
 /// The largest size that surely fits an int64.
 const LARGEST_INTEGER: f64 = 9e18;
 
@@ -98,21 +99,30 @@ impl<'a> Draws<'a> {
             .then(|| "the draws may be too large for int64, so they are float64".into())
     }
 
-    /// Writes them all. One batch is written while the next is drawn.
+    /// Writes them all. One batch is written while the next is drawn, and the two then trade their memory.
     pub fn write(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
-        let mut ready = vec![self.header()];
+        // From outside the pool, each batch would have to wake it.
+        if self.count > 2 * BLOCK as u64 { rayon::scope(|_| self.write_batches(out)) } else { self.write_batches(out) }
+    }
+
+    fn write_batches(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
+        let (mut ready, mut next) = (vec![self.header()], Vec::new());
         let blocks = self.count.div_ceil(BLOCK as u64);
-        for first in (0..blocks).step_by(BATCH as usize) {
+        for first in (0..blocks).step_by(PIECE as usize * BATCH) {
             let mut flush = || ready.iter().try_for_each(|bytes| out.write_all(bytes));
-            let batch = first..blocks.min(first + BATCH);
-            ready = if blocks <= 2 {
-                flush().and_then(|()| batch.map(|block| self.block(block)).collect())?
-            } else {
-                let (written, next) = rayon::join(flush, || {
-                    batch.into_par_iter().map(|block| self.block(block)).collect::<io::Result<Vec<_>>>()
-                });
-                written.and(next)?
+            let fill = |(index, bytes): (usize, &mut Vec<u8>)| {
+                let start = first + index as u64 * PIECE;
+                bytes.clear();
+                (start..blocks.min(start + PIECE)).try_for_each(|block| self.block(block, bytes))
             };
+            next.resize(BATCH, Vec::new());
+            if blocks <= 2 {
+                flush().and_then(|()| fill((0, &mut next[0])))?;
+            } else {
+                let (written, drawn) = rayon::join(flush, || next.par_iter_mut().enumerate().try_for_each(fill));
+                written.and(drawn)?;
+            }
+            std::mem::swap(&mut ready, &mut next);
         }
         ready.extend(matches!(self.layout, Layout::Json(_)).then(|| b"]}\n".to_vec()));
         ready.iter().try_for_each(|bytes| out.write_all(bytes)).and_then(|()| out.flush())
@@ -128,7 +138,7 @@ impl<'a> Draws<'a> {
         }
     }
 
-    fn block(&self, block: u64) -> io::Result<Vec<u8>> {
+    fn block(&self, block: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
         let mut buffer = [0.0; BLOCK];
         let draws = &mut buffer[..(self.count - block * BLOCK as u64).min(BLOCK as u64) as usize];
         self.dist.fill(self.seed, block, draws);
@@ -137,10 +147,14 @@ impl<'a> Draws<'a> {
             return Err(io::Error::other("a draw is too large for the format"));
         }
         if self.layout == Layout::Npy {
-            let bytes = |&draw: &f64| if integers { (draw as i64).to_le_bytes() } else { draw.to_le_bytes() };
-            return Ok(draws.iter().map(bytes).collect::<Vec<_>>().into_flattened());
+            let start = bytes.len();
+            bytes.resize(start + size_of_val(draws), 0);
+            for (slot, &draw) in bytes[start..].as_chunks_mut().0.iter_mut().zip(&*draws) {
+                *slot = if integers { (draw as i64).to_le_bytes() } else { draw.to_le_bytes() };
+            }
+            return Ok(());
         }
-        let (mut bytes, mut digits) = (Vec::with_capacity(draws.len() * 20), zmij::Buffer::new());
+        let mut digits = zmij::Buffer::new();
         for (index, &draw) in draws.iter().enumerate() {
             if self.layout != Layout::Csv && (block, index) != (0, 0) {
                 bytes.push(b',');
@@ -156,6 +170,6 @@ impl<'a> Draws<'a> {
             );
             bytes.extend((self.layout == Layout::Csv).then_some(b'\n'));
         }
-        Ok(bytes)
+        Ok(())
     }
 }

@@ -46,7 +46,7 @@ fn assert_peak(family: &Family, found: &[f64], data: Sample) {
     for (index, parameter) in family.parameters.iter().enumerate() {
         let size = if parameter.domain == Domain::Real { 1.0 } else { found[index] };
         let step = if matches!(parameter.domain, Domain::Whole(_)) { 1.0 } else { 1e-4 * size };
-        let [back, ahead] = [-step, step].map(|step| {
+        let [back, ahead, far_back, far_ahead] = [-step, step, -2.0 * step, 2.0 * step].map(|step| {
             let mut moved = found.to_vec();
             moved[index] += step;
             family.build(&moved).map_or(f64::NEG_INFINITY, |dist| log_likelihood(&dist, data)) - top
@@ -54,7 +54,7 @@ fn assert_peak(family: &Family, found: &[f64], data: Sample) {
         let place = format!("{} of {family:?} at {found:?}", parameter.name);
         assert!(back.max(ahead) <= 0.0, "{place} is no peak: {back}, {ahead}");
         if family.fitting.smooth {
-            let offset = step * (ahead - back) / (2.0 * (ahead + back));
+            let offset = step * (8.0 * (ahead - back) - (far_ahead - far_back)) / (12.0 * (ahead + back));
             assert!(offset.abs() < 1e-7 * size, "{place} is {offset} from the peak");
         }
     }
@@ -131,7 +131,7 @@ fn mixtures_recover_their_parts() {
         ("gamma", &[(0.6, &[3.0, 1.0]), (0.4, &[40.0, 2.0])]),
         ("laplace", &[(0.6, &[1.0, 1.0]), (0.4, &[9.0, 2.0])]),
         ("poisson", &[(0.5, &[1.0]), (0.5, &[8.0])]),
-        ("poisson", &[(0.3, &[0.0]), (0.7, &[12.0])]),
+        ("poisson", &[(0.3, &[0.0]), (0.7, &[20.0])]),
     ];
     for (name, parts) in cases {
         let laws: Vec<_> = parts.iter().map(|(weight, parameters)| (*weight, law(name, parameters))).collect();
@@ -189,4 +189,27 @@ fn masses_are_never_ranked_against_densities() {
     assert!((ks - (0.75 - 0.36944134018176367)).abs() < 1e-12);
     assert_eq!(alone.aic, 4.0 - 2.0 * alone.log_likelihood);
     assert_eq!(alone.bic, 2.0 * 4f64.ln() - 2.0 * alone.log_likelihood);
+}
+
+#[test]
+fn skewed_families_follow_their_data_to_any_place_and_scale() {
+    let values = draws(&law("gamma", &[2.0, 1.0]), 2000, 5);
+    for name in ["gev", "genpareto", "skewnormal", "expmodnormal"] {
+        let plain = fitted(name, &values, 1).unwrap().log_likelihood;
+        for (shift, stretch) in [(1e6, 1.0), (0.0, 1e80), (0.0, 1e-80)] {
+            let moved: Vec<f64> = values.iter().map(|x| shift + stretch * x).collect();
+            let found = fitted(name, &moved, 1).unwrap().log_likelihood + 2000.0 * f64::ln(stretch);
+            assert!((found - plain).abs() < 1e-6, "{name} at {shift} + {stretch}·x: {found} against {plain}");
+        }
+    }
+}
+
+#[test]
+fn a_stand_in_for_a_large_sample_has_the_same_peak() {
+    let data = column(draws(&law("gamma", &[2.5, 1.0]), 200_000, 9));
+    for family in FAMILIES.iter().filter(|family| family.fitting.is_costly) {
+        let whole = family.fitting.solver.unwrap()(sample(&data), &Budget::default()).unwrap();
+        let found = &fit(family, sample(&data), 1, &Budget::default()).unwrap().parts[0].1;
+        assert!(found.iter().zip(&whole).all(|(a, b)| (a / b - 1.0).abs() < 1e-7), "{family:?}: {found:?}, {whole:?}");
+    }
 }

@@ -38,7 +38,7 @@ fn the_registry_has_every_family_once() {
     let listed = names.len();
     names.sort_unstable();
     names.dedup();
-    assert_eq!((FAMILIES.len(), names.len()), (33, listed));
+    assert_eq!((FAMILIES.len(), names.len()), (39, listed));
 }
 
 #[test]

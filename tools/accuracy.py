@@ -39,6 +39,13 @@ class Law:
         return self.log(x) if self.low < x < self.high else -mp.inf
 
 
+def probit(x: Number) -> Number:
+    """ln Φ(x). So far out that mpmath gives up, the first terms of its series have every digit."""
+    if abs(x) < 1e9:
+        return mp.log(mp.ncdf(x))
+    return 0 if x > 0 else -x * x / 2 - mp.log(-x * mp.sqrt(2 * mp.pi))
+
+
 def family(rng: random.Random) -> Law:
     a, b = (float(f"{math.exp(rng.uniform(-0.9, 2.5)):.3g}") for _ in range(2))
     m, s = round(rng.gauss(0, 3), 2), float(f"{math.exp(rng.uniform(-3, 3)):.3g}")
@@ -70,6 +77,17 @@ def family(rng: random.Random) -> Law:
                 lambda z: a * ln(z * a / b) - ln(z) - (big_a + b) * mp.log1p(z * a / b) - ln(mp.beta(a, b)),
                 1,
             ),
+            located(
+                f"skewnormal({a - 2:.3f}, ", lambda z: -z * z / 2 + ln(2 / mp.pi) / 2 + probit(round(a - 2, 3) * z)
+            ),
+            Law(
+                f"emg({m}, {s}, {a})",
+                lambda x: ln(a) + a * (m - x + big_a * s * s / 2) + probit((x - m) / s - big_a * s),
+                [m],
+            ),
+            scaled(f"gev(0.25, 4*{s}, {s})", lambda z: -5 * ln(z / 4) - (z / 4) ** -4, 4),
+            scaled(f"genpareto({a}/8, 0, {s})", lambda z: -(8 / big_a + 1) * mp.log1p(big_a / 8 * z), 1),
+            scaled(f"loglogistic({a}, {s})", lambda z: ln(a) + (big_a - 1) * ln(z) - 2 * mp.log1p(z**a), 1),
             Law(f"pareto({a}, {s})", lambda x: ln(a) + a * ln(big_s) - (big_a + 1) * ln(x), [s], s),
             Law(
                 f"beta({a}, 1 + {b})",

@@ -74,6 +74,16 @@ pub trait Law: Send + Sync {
 
     /// Many draws, with one dynamic call for them all. False if it has no [`draw`](Self::draw).
     fn fill(&self, rng: &mut Rng, draws: &mut [f64]) -> bool {
-        draws.iter_mut().all(|slot| self.draw(rng).map(|x| *slot = x.get()).is_some())
+        fill_from(rng, draws, |rng| self.draw(rng).map(Point::get))
     }
+}
+
+/// Fills `draws` from a sampler, unless it gives nothing.
+#[inline(always)]
+pub(super) fn fill_from(rng: &mut Rng, draws: &mut [f64], draw: impl Fn(&mut Rng) -> Option<f64>) -> bool {
+    // A generator of its own can stay in registers.
+    let mut own = rng.clone();
+    let is_filled = draws.iter_mut().all(|slot| draw(&mut own).map(|x| *slot = x).is_some());
+    *rng = own;
+    is_filled
 }

@@ -90,6 +90,13 @@ impl<'a> Sample<'a> {
         if reach == 0.0 { 0.0 } else { reach * self.mean_of(|x| ((x - centre) / reach).powi(2)).sqrt() }
     }
 
+    /// The mean, the standard deviation and the skewness, of values that are not all the same.
+    pub fn outline(self) -> (f64, f64, f64) {
+        let mean = self.mean();
+        let sd = self.deviation(mean);
+        (mean, sd, self.mean_of(|x| ((x - mean) / sd).powi(3)))
+    }
+
     /// The value with this share of the counts below it: halfway between two where the share is met exactly.
     pub fn quantile(self, share: f64) -> f64 {
         let (target, mut below) = (share * self.total(), 0.0);

@@ -3,6 +3,7 @@
 use rand::SeedableRng;
 use rayon::prelude::*;
 
+use super::law::fill_from;
 use super::{Body, Curve, Dist, Rng};
 use crate::numeric::Point;
 
@@ -46,12 +47,12 @@ impl Dist {
 
     /// The same draws as doubles, on all cores, from the start of the block numbered `first_block`.
     pub fn fill(&self, seed: u64, first_block: u64, draws: &mut [f64]) {
-        let curve = self.curve().or_else(|| self.discrete()?.as_curve());
         let fill_block = |(index, block): (usize, &mut [f64])| {
             let rng = || block_rng(seed, first_block + index as u64);
-            if !curve.is_some_and(|curve| curve.law().fill(&mut rng(), block)) {
-                let mut rng = rng();
-                block.fill_with(|| self.draw(&mut rng).get());
+            match &self.body {
+                Body::Discrete(discrete) => discrete.fill(&mut rng(), block),
+                Body::Continuous(curve) if curve.law().fill(&mut rng(), block) => {}
+                Body::Continuous(curve) => _ = fill_from(&mut rng(), block, |rng| Some(curve.draw(rng).get())),
             }
         };
         // Starting the thread pool costs more than a few blocks do.

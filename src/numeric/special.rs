@@ -1,6 +1,7 @@
 //! Special functions: the one wrapper of `xsf`, and the forms that keep their digits at huge parameters.
 
-use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, TAU};
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, SQRT_2, TAU};
+use std::sync::LazyLock;
 
 use super::real::Real;
 use super::tails::Tails;
@@ -16,6 +17,11 @@ const UNDERFLOW: f64 = 1e-280;
 /// ln Γ(x).
 pub fn ln_gamma(x: f64) -> f64 {
     xsf::gammaln(x)
+}
+
+/// ln Γ(1 + x), which keeps its digits near 0.
+pub fn ln_gamma_1p(x: f64) -> f64 {
+    xsf::lgam1p(x)
 }
 
 /// ln B(a, b).
@@ -70,6 +76,35 @@ pub fn scaled_erfc_fall(x: Wide) -> Wide {
     }
     let step = Wide::new(0.5) / x.squared();
     step * FRAC_2_SQRT_PI * (1..=14).rev().fold(1.0, |sum, k| 1.0 - f64::from(2 * k + 1) * step.get() * sum)
+}
+
+/// E[x − Z | Z < x] for a standard normal, which is x + φ(x)/Φ(x).
+pub fn normal_overshoot(x: f64) -> f64 {
+    match -x * FRAC_1_SQRT_2 {
+        far if far > 1e9 => -1.0 / x,
+        // Laplace's continued fraction, where the two terms would cancel.
+        far if far > 2.0 => 1.0 / (2..=64).rev().fold(-x, |rest, k| f64::from(k) / rest - x),
+        far => x + FRAC_2_SQRT_PI / SQRT_2 / scaled_erfc(far.max(-25.0)),
+    }
+}
+
+/// The places s, their e⁻ˢ and the weights of a double-exponential rule for ∫e⁻ˢ·f(s) over s > 0.
+static DECAYING: LazyLock<[[f64; 3]; 60]> = LazyLock::new(|| {
+    std::array::from_fn(|index| {
+        let t = (index as f64 - 29.0) / 8.0;
+        let s = (t - (-t).exp()).exp();
+        [s, (-s).exp(), s * (-s).exp() * (1.0 + (-t).exp()) / 8.0]
+    })
+});
+
+/// E f(S) for an exponential S, to a double's precision if f is bounded and analytic right of −½.
+pub fn decaying_mean(function: impl Fn(f64) -> f64) -> f64 {
+    DECAYING.iter().map(|&[s, _, weight]| weight * function(s)).sum()
+}
+
+/// The mean of a function from 0 to 1, to a double's precision if it is analytic in the unit disc.
+pub fn unit_mean(function: impl Fn(f64) -> f64) -> f64 {
+    DECAYING.iter().map(|&[_, t, weight]| weight * function(t)).sum()
 }
 
 /// x − ln(1 + x), without cancellation near 0.

@@ -1,13 +1,13 @@
 //! Distributions on separate outcomes: listed atoms, and strands that run over ranges of integers.
 
 mod atoms;
+mod picker;
 mod strand;
 
 use std::sync::OnceLock;
 
 pub use atoms::Atoms;
-use rand::RngExt;
-use rand_distr::weighted::WeightedAliasIndex;
+use picker::Picker;
 pub use strand::Strand;
 
 use super::{Invalid, Map, Rng, Sample};
@@ -22,14 +22,6 @@ pub struct Discrete {
     /// The ranges of outcomes.
     pub strands: Vec<Strand>,
     picker: OnceLock<Picker>,
-}
-
-/// Chooses an atom or a strand for a draw.
-#[derive(Clone)]
-struct Picker {
-    alias: Option<WeightedAliasIndex<f64>>,
-    /// The share of its curve's mass that each strand keeps.
-    shares: Vec<f64>,
 }
 
 impl Discrete {
@@ -202,19 +194,12 @@ impl Discrete {
 
     /// One draw.
     pub fn draw(&self, rng: &mut Rng) -> Point {
-        let Picker { alias, shares } = self.picker.get_or_init(|| {
-            let totals: Vec<Wide> = self.strands.iter().map(Strand::total).collect();
-            let masses: Vec<f64> =
-                self.atoms.entries().map(|(_, mass)| mass).chain(totals.iter().copied()).map(Wide::get).collect();
-            let shares =
-                totals.iter().zip(&self.strands).map(|(&total, strand)| (total / strand.weight).get()).collect();
-            Picker { alias: (masses.len() > 1).then(|| WeightedAliasIndex::new(masses).ok()).flatten(), shares }
-        });
-        let index = alias.as_ref().map_or(0, |alias| rng.sample(alias));
-        match index.checked_sub(self.atoms.outcomes().len()) {
-            Some(index) => self.strands[index].draw(shares[index], rng),
-            None => self.atoms.outcomes()[index].into(),
-        }
+        self.picker.get_or_init(|| Picker::new(self)).draw(rng)
+    }
+
+    /// As many of the same draws as there is room for.
+    pub fn fill(&self, rng: &mut Rng, draws: &mut [f64]) {
+        self.picker.get_or_init(|| Picker::new(self)).fill(self.as_curve(), rng, draws);
     }
 
     /// The mass function, if this is one on the integers and nothing more.

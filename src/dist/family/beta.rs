@@ -135,6 +135,18 @@ impl Law for Beta {
         Some(Self::place(self.draw_sides(rng)))
     }
 
+    fn fill(&self, rng: &mut Rng, draws: &mut [f64]) -> bool {
+        let plain = |rng: &mut Rng| {
+            let (a, b) = (self.variates[0].plain(rng), self.variates[1].plain(rng));
+            let (below, above) = (a / (a + b), b / (a + b));
+            Some(std::hint::select_unpredictable(below < above, below, 1.0 - above))
+        };
+        match self.variates.iter().all(GammaVariate::is_plain) {
+            true => fill_from(rng, draws, plain),
+            false => fill_from(rng, draws, |rng| self.draw(rng).map(Point::get)),
+        }
+    }
+
     fn known(&self) -> Known {
         let (a, b, total) = (self.a, self.b, self.a + self.b);
         let (spread, tilt) = (a / total * (b / total), (b - a) / total);

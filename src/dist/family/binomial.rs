@@ -1,7 +1,7 @@
 //! The binomial distribution.
 
 use super::prelude::*;
-use super::variates::ratio_of_uniforms;
+use super::variates::{Rejection, ratio_of_uniforms};
 
 pub const FAMILY: Family = Family {
     name: "binomial",
@@ -55,12 +55,15 @@ static FORMS: PairForms = PairForms {
 pub struct Binomial {
     n: f64,
     p: f64,
+    /// It counts the rarer of success and failure.
+    wide: Option<Rejection>,
     plain: Option<rand_distr::Binomial>,
 }
 
 impl Binomial {
     pub fn new(n: f64, p: f64) -> Self {
-        Self { n, p, plain: (n <= 1e7).then(|| rand_distr::Binomial::new(n as u64, p).ok()).flatten() }
+        let wide = Rejection::new(n * p.min(1.0 - p), p.min(1.0 - p));
+        Self { n, p, wide, plain: (n <= 1e7).then(|| rand_distr::Binomial::new(n as u64, p).ok()).flatten() }
     }
 
     fn range(&self) -> Interval {
@@ -92,11 +95,18 @@ impl Law for Binomial {
         (self.variance() < 1e9).then(tails)
     }
 
+    #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> Option<Point> {
-        Some(match self.plain {
-            Some(plain) => (rng.sample(plain) as f64).into(),
-            None => ratio_of_uniforms(self, self.range(), self.n * self.p, self.variance(), rng).into(),
-        })
+        let successes = |k: f64| if self.p > 0.5 { self.n - k } else { k };
+        let ln_mass = |k: f64| match (0.0..=self.n).contains(&k) {
+            true => self.ln_density(successes(k).into()).get(),
+            false => f64::NEG_INFINITY,
+        };
+        Some(Point::from(match (&self.wide, self.plain) {
+            (Some(wide), _) => successes(wide.draw(ln_mass, rng)),
+            (_, Some(plain)) => rng.sample(plain) as f64,
+            _ => ratio_of_uniforms(self, self.range(), self.n * self.p, self.variance(), rng),
+        }))
     }
 
     fn known(&self) -> Known {

@@ -92,17 +92,32 @@ pub struct Parameter {
     pub default: Option<f64>,
     /// Another way to give it.
     pub alternative: Option<Alternative>,
+    /// Whether it is a shape of either sign. Any other such number is a place, in the units of the data.
+    pub is_signed_shape: bool,
 }
 
 impl Parameter {
     /// A parameter that has to be given.
     pub const fn new(name: &'static str, domain: Domain, low: f64, high: f64) -> Self {
-        Self { name, aliases: &[], domain, slider: (low, high), default: None, alternative: None }
+        Self {
+            name,
+            aliases: &[],
+            domain,
+            slider: (low, high),
+            default: None,
+            alternative: None,
+            is_signed_shape: false,
+        }
     }
 
     /// A place on the line.
     pub const fn location(name: &'static str) -> Self {
         Self::new(name, Domain::Real, -5.0, 5.0)
+    }
+
+    /// A shape of either sign, whose slider reaches so far.
+    pub const fn signed(name: &'static str, reach: f64) -> Self {
+        Self { is_signed_shape: true, ..Self::new(name, Domain::Real, -reach, reach) }
     }
 
     /// A positive scale, rate or shape.

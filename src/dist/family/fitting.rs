@@ -11,6 +11,9 @@ use crate::numeric::special::digamma;
 /// Finds the likeliest parameters for a sample that suits the family. The counts may be fractions.
 pub type Solver = fn(Sample, &Budget) -> Result<Vec<f64>, Invalid>;
 
+/// Gives rough parameters for a sample.
+pub type Starts = fn(Sample) -> Vec<Vec<f64>>;
+
 /// Hints for maximum likelihood. [`Fitting::ANYWHERE`] gives none, and leaves it all to the general search.
 #[derive(Clone, Copy)]
 pub struct Fitting {
@@ -20,6 +23,10 @@ pub struct Fitting {
     open: bool,
     /// The maximum, in closed form or by a search of the family's own.
     pub solver: Option<Solver>,
+    /// Whether the solver makes many passes, so that a stand-in for a large sample is worth trying.
+    pub is_costly: bool,
+    /// Where the general search may start, if not from the presets.
+    pub starts: Option<Starts>,
     /// Whether the likelihood has derivatives in every parameter.
     pub smooth: bool,
 }
@@ -34,7 +41,7 @@ impl Fitting {
 
     /// For numbers from `low` to `high`.
     pub const fn within(low: f64, high: f64) -> Self {
-        Self { range: (low, high), open: false, solver: None, smooth: true }
+        Self { range: (low, high), open: false, solver: None, is_costly: false, starts: None, smooth: true }
     }
 
     /// Without the ends of the range.
@@ -45,6 +52,16 @@ impl Fitting {
     /// With a solver.
     pub const fn by(self, solver: Solver) -> Self {
         Self { solver: Some(solver), ..self }
+    }
+
+    /// With a solver that makes many passes over the values.
+    pub const fn by_search(self, solver: Solver) -> Self {
+        Self { is_costly: true, ..self.by(solver) }
+    }
+
+    /// With starts for the general search.
+    pub const fn starting(self, starts: Starts) -> Self {
+        Self { starts: Some(starts), ..self }
     }
 
     /// With a likelihood that has kinks or jumps.

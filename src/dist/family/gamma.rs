@@ -120,6 +120,13 @@ impl Law for Gamma {
         Some((self.variate.draw(rng) / self.rate).into())
     }
 
+    fn fill(&self, rng: &mut Rng, draws: &mut [f64]) -> bool {
+        match self.variate.is_plain() && (1e-50..1e50).contains(&self.rate) {
+            true => fill_from(rng, draws, |rng| Some(self.variate.plain(rng) / self.rate)),
+            false => fill_from(rng, draws, |rng| self.draw(rng).map(Point::get)),
+        }
+    }
+
     fn known(&self) -> Known {
         let (shape, rate) = (self.shape, self.rate);
         let entropy = [shape, -rate.ln(), ln_gamma(shape), (1.0 - shape) * digamma(shape)];

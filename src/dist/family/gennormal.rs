@@ -22,7 +22,7 @@ pub const FAMILY: Family = Family {
         ("Laplace", &[1.0, 0.0, 1.0]),
         ("spike", &[0.5, 0.0, 1.0]),
     ],
-    fitting: Fitting::ANYWHERE.kinked().by(likeliest),
+    fitting: Fitting::ANYWHERE.kinked().by_search(likeliest),
     form: Form::ENTANGLED,
     law: |v| {
         let shape = GenNormal {

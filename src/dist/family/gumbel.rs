@@ -12,7 +12,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::location("loc"), Parameter::positive("scale")],
     presets: &[("standard", &[0.0, 1.0]), ("largest of 100 unit waits", &[4.6, 1.0])],
-    fitting: Fitting::ANYWHERE.by(|data, _| likeliest(data).map(Vec::from)),
+    fitting: Fitting::ANYWHERE.by_search(|data, _| likeliest(data).map(Vec::from)),
     form: Form::Other("its statistic exp(−x/scale) depends on scale; only with that held is it one"),
     law: |v| Located::law(Gumbel, v[0], v[1]),
 };
@@ -20,7 +20,7 @@ pub const FAMILY: Family = Family {
 /// 12·√6·ζ(3)/π³.
 const SKEWNESS: f64 = 1.139_547_099_404_648_6;
 
-struct Gumbel;
+pub struct Gumbel;
 
 impl Standard for Gumbel {
     fn identity(&self) -> (&'static str, f64) {

@@ -11,7 +11,7 @@ pub trait Standard: Send + Sync + 'static {
     fn identity(&self) -> (&'static str, f64);
 
     /// Written once for numbers and for series, so that the tails need no description of their own.
-    fn ln_density<R: Real>(&self, z: R) -> R;
+    fn ln_density<R: Probit>(&self, z: R) -> R;
 
     fn tails(&self, z: Wide) -> Tails;
 
@@ -42,6 +42,15 @@ pub trait Standard: Send + Sync + 'static {
     fn twin(&self, known: Known, _loc: f64, _scale: f64) -> Known {
         known
     }
+}
+
+/// The mean, variance, skewness and excess kurtosis from E X to E X⁴. One whose terms cancel is NaN, and so is not known.
+pub fn from_raw_moments([m1, m2, m3, m4]: [f64; 4]) -> [f64; 4] {
+    let central = |terms: &[f64]| stable_sum(terms).map_or(f64::NAN, Wide::get);
+    let variance = central(&[m2, -m1 * m1]);
+    let third = central(&[m3, -3.0 * m1 * m2, 2.0 * m1.powi(3)]);
+    let fourth = central(&[m4, -4.0 * m1 * m3, 12.0 * m1 * m1 * m2, -3.0 * m2 * m2, -6.0 * m1.powi(4)]);
+    [m1, variance, third / variance.powf(1.5), fourth / (variance * variance)]
 }
 
 /// `loc + scale·Z`.
@@ -93,6 +102,14 @@ impl<S: Standard> Law for Located<S> {
 
     fn draw(&self, rng: &mut Rng) -> Option<Point> {
         self.shape.draw(rng).map(|z| self.place(z))
+    }
+
+    fn fill(&self, rng: &mut Rng, draws: &mut [f64]) -> bool {
+        let place = |z: Wide| match z.get() * self.scale {
+            step if z.fits() && step.is_normal() => step + self.loc,
+            _ => self.place(z).get(),
+        };
+        fill_from(rng, draws, |rng| self.shape.draw(rng).map(place))
     }
 
     fn known(&self) -> Known {

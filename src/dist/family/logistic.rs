@@ -17,7 +17,7 @@ pub const FAMILY: Family = Family {
     law: |v| Located::law(Logistic, v[0], v[1]),
 };
 
-struct Logistic;
+pub struct Logistic;
 
 impl Standard for Logistic {
     fn identity(&self) -> (&'static str, f64) {

@@ -6,7 +6,9 @@ mod form;
 mod located;
 mod partial;
 mod prelude;
+mod probit;
 mod variates;
+mod warped;
 
 mod bernoulli;
 mod beta;
@@ -15,11 +17,14 @@ mod binomial;
 mod cauchy;
 mod chisquared;
 mod discreteuniform;
+mod expmodnormal;
 mod exponential;
 mod f;
 mod gamma;
 mod gennormal;
+mod genpareto;
 mod geometric;
+mod gev;
 mod gumbel;
 mod halfnormal;
 mod hypergeometric;
@@ -28,12 +33,14 @@ mod invgamma;
 mod invgaussian;
 mod laplace;
 mod logistic;
+mod loglogistic;
 mod lognormal;
 mod negbinomial;
 mod normal;
 mod pareto;
 mod poisson;
 mod rayleigh;
+mod skewnormal;
 mod studentt;
 mod triangular;
 mod uniform;
@@ -41,6 +48,7 @@ mod vonmises;
 mod weibull;
 mod zeta;
 mod zipf;
+mod zipoisson;
 
 pub(crate) use betabinomial::ln_beta_binomial;
 pub use description::{Alternative, Domain, Family, Parameter};
@@ -61,23 +69,29 @@ pub static FAMILIES: &[&Family] = &[
     &laplace::FAMILY,
     &logistic::FAMILY,
     &gumbel::FAMILY,
+    &gev::FAMILY,
     &gennormal::FAMILY,
+    &skewnormal::FAMILY,
+    &expmodnormal::FAMILY,
     &triangular::FAMILY,
     &halfnormal::FAMILY,
     &rayleigh::FAMILY,
     &weibull::FAMILY,
+    &loglogistic::FAMILY,
     &chisquared::FAMILY,
     &f::FAMILY,
     &invgamma::FAMILY,
     &invchisquared::FAMILY,
     &invgaussian::FAMILY,
     &pareto::FAMILY,
+    &genpareto::FAMILY,
     &vonmises::FAMILY,
     &bernoulli::FAMILY,
     &binomial::FAMILY,
     &poisson::FAMILY,
     &geometric::FAMILY,
     &negbinomial::FAMILY,
+    &zipoisson::FAMILY,
     &betabinomial::FAMILY,
     &hypergeometric::FAMILY,
     &discreteuniform::FAMILY,

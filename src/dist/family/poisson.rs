@@ -1,7 +1,7 @@
 //! The Poisson distribution.
 
 use super::prelude::*;
-use super::variates::ratio_of_uniforms;
+use super::variates::Rejection;
 
 pub const FAMILY: Family = Family {
     name: "poisson",
@@ -34,12 +34,14 @@ static FORMS: PairForms = PairForms {
 
 pub struct Poisson {
     rate: f64,
+    wide: Option<Rejection>,
     plain: Option<rand_distr::Poisson<f64>>,
 }
 
 impl Poisson {
     pub fn new(rate: f64) -> Self {
-        Self { rate, plain: (rate <= 1e6).then(|| rand_distr::Poisson::new(rate).ok()).flatten() }
+        let wide = Rejection::new(rate, 0.0);
+        Self { rate, wide, plain: wide.is_none().then(|| rand_distr::Poisson::new(rate).ok()).flatten() }
     }
 
     fn range(&self) -> Interval {
@@ -71,11 +73,13 @@ impl Law for Poisson {
         }
     }
 
+    #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> Option<Point> {
-        Some(match self.plain {
-            Some(plain) => rng.sample::<f64, _>(plain).into(),
-            None => ratio_of_uniforms(self, self.range(), self.rate, self.rate, rng).into(),
-        })
+        let ln_mass = |k: f64| if k < 0.0 { f64::NEG_INFINITY } else { self.ln_density(k.into()).get() };
+        Some(Point::from(match &self.wide {
+            Some(wide) => wide.draw(ln_mass, rng),
+            None => self.plain.map_or(0.0, |plain| rng.sample(plain)),
+        }))
     }
 
     fn known(&self) -> Known {

@@ -13,7 +13,7 @@ pub const FAMILY: Family = Family {
         Parameter::positive("scale").also(&["lambda"]),
     ],
     presets: &[("ageing", &[1.5, 1.0]), ("early failures", &[0.6, 1.0]), ("wearing out", &[5.0, 1.0])],
-    fitting: Fitting::POSITIVE.by(likeliest),
+    fitting: Fitting::POSITIVE.by_search(likeliest),
     form: Form::Other("its statistic x^shape depends on shape; only with that held is it one"),
     law: |v| Located::law(Weibull { shape: v[0], ln_shape: v[0].ln() }, 0.0, v[1]),
 };
@@ -57,15 +57,8 @@ impl Standard for Weibull {
 
     fn known(&self) -> Known {
         let power = 1.0 - 1.0 / self.shape;
-        let [m1, m2, m3, m4] = [1.0, 2.0, 3.0, 4.0].map(|order| special::gamma(1.0 + order / self.shape));
-        let central = |terms: &[f64]| stable_sum(terms).map_or(f64::NAN, Wide::get);
-        let variance = central(&[m2, -m1 * m1]);
-        let third = central(&[m3, -3.0 * m1 * m2, 2.0 * m1.powi(3)]);
-        let fourth = central(&[m4, -4.0 * m1 * m3, 12.0 * m1 * m1 * m2, -3.0 * m2 * m2, -6.0 * m1.powi(4)]);
-        let known = Known::new(
-            &[EULER * power, -self.ln_shape, 1.0],
-            &[m1, variance, third / variance.powf(1.5), fourth / (variance * variance)],
-        );
+        let raw = [1.0, 2.0, 3.0, 4.0].map(|order| special::gamma(1.0 + order / self.shape));
+        let known = Known::new(&[EULER * power, -self.ln_shape, 1.0], &from_raw_moments(raw));
         known.mode(power.max(0.0).powf(1.0 / self.shape)).varentropy(&[
             power * power * trigamma(1.0),
             -2.0 * power,

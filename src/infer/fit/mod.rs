@@ -95,6 +95,7 @@ fn likeliest(family: &Family, sample: Sample, budget: &Budget) -> Result<Vec<f64
         return Err(no_maximum(format!("every value is {}, so there is no spread", shortest(sample.least()))));
     }
     let parameters = match family.fitting.solver {
+        Some(solver) if family.fitting.is_costly => search::through_stand_ins(solver, sample, budget)?,
         Some(solver) => solver(sample, budget)?,
         None => search::likeliest(family, sample, budget)?,
     };

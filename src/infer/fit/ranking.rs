@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::{Fit, fit};
 use crate::data::Kind;
 use crate::dist::family::{FAMILIES, Family, find};
-use crate::dist::{Dist, Invalid, Sample};
+use crate::dist::{Discrete, Dist, Invalid, Sample};
 use crate::info::Pair;
 use crate::numeric::Budget;
 use crate::numeric::quadrature::Grain;
@@ -33,10 +33,11 @@ pub fn rank_fits(sample: Sample, kind: Kind, families: Option<&[&'static Family]
     let jobs: Vec<(&'static Family, usize)> =
         mixed.map(|family| (family, 2)).into_iter().chain(suited.into_iter().map(|family| (family, 1))).collect();
 
-    let observed = Dist::table(sample.entries());
+    let observed = (!sample.values.is_empty()).then(|| Dist::from(Discrete::of_sample(sample)));
     let work = |&(family, parts): &(&'static Family, usize)| -> Result<(Fit, f64), Invalid> {
         let found = fit(family, sample, parts, budget)?;
-        let distance = Pair::new(observed.as_ref().map_err(Invalid::clone)?, &found.dist()?, budget).ks().value();
+        let fitted = found.dist()?;
+        let distance = observed.as_ref().and_then(|observed| Pair::new(observed, &fitted, budget).ks().value());
         let unmeasured = || Invalid::new(format!("{}'s distance from the data cannot be measured", family.name));
         Ok((found, distance.ok_or_else(unmeasured)?))
     };

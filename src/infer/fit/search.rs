@@ -2,7 +2,7 @@
 
 use super::newton::{climb, length};
 use super::{Part, mean_log_likelihood};
-use crate::dist::family::fitting::{best_whole_from, no_maximum};
+use crate::dist::family::fitting::{Solver, best_whole_from, no_maximum};
 use crate::dist::family::{Domain, Family};
 use crate::dist::{Invalid, Sample};
 use crate::numeric::Budget;
@@ -20,6 +20,23 @@ pub fn likeliest(family: &Family, sample: Sample, budget: &Budget) -> Result<Vec
     let rough = Sample { values: &values, counts: &counts };
     let start = settle_wholes(family, rough, &[], budget)?.0;
     Ok(refine(family, sample, vec![(1.0, start)], budget)?.remove(0).1)
+}
+
+/// What a costly solver gives on a stand-in for a large sample, if a coarser one agrees, or else on the sample itself.
+pub fn through_stand_ins(solver: Solver, sample: Sample, budget: &Budget) -> Result<Vec<f64>, Invalid> {
+    const RUNS: usize = 4096;
+    if sample.values.len() < 10 * RUNS {
+        return solver(sample, budget);
+    }
+    let found = [RUNS / REFINEMENT, RUNS].map(|runs| {
+        let (values, counts) = sample.condensed(runs);
+        solver(Sample { values: &values, counts: &counts }, budget)
+    });
+    match found {
+        [Ok(rough), Ok(fine)] if rough.iter().zip(&fine).all(|(a, b)| (a - b).abs() <= LAST_MOVE * b.abs()) => Ok(fine),
+        [Err(rough), Err(fine)] if rough == fine => Err(fine),
+        _ => solver(sample, budget),
+    }
 }
 
 /// Chooses the whole-number parameters that follow those `chosen`, each by the best that the others can then do. Gives a
@@ -47,7 +64,7 @@ fn settle_wholes(family: &Family, sample: Sample, chosen: &[f64], budget: &Budge
     }
 }
 
-/// The likeliest of the presets, each as it is and moved onto the data, with its height.
+/// The likeliest of the family's starts, or of its presets as they are and moved onto the data, with its height.
 pub fn best_start(family: &Family, sample: Sample, wholes: &[f64]) -> Result<(Vec<f64>, f64), Invalid> {
     // The quartiles suit heavy tails, and the moments suit light ones, which an outlier pulls a long way.
     let frames = [(0.0, 1.0), (sample.quantile(0.5), spread(sample)), (sample.mean(), sample.deviation(sample.mean()))];
@@ -59,13 +76,12 @@ pub fn best_start(family: &Family, sample: Sample, wholes: &[f64]) -> Result<(Ve
             _ if parameter.name == "scale" => value * spread,
             _ => value,
         });
-        let part = [(1.0, values.collect::<Vec<_>>())];
-        let height = mean_log_likelihood(family, &part, sample);
-        let [(_, values)] = part;
-        (values, height)
+        values.collect::<Vec<_>>()
     };
-    let starts = family.presets.iter().flat_map(|(_, preset)| frames.map(|frame| start(preset, frame)));
-    let best = starts.filter(|(_, height)| height.is_finite()).max_by(|a, b| a.1.total_cmp(&b.1));
+    let moved = || family.presets.iter().flat_map(|(_, preset)| frames.map(|frame| start(preset, frame))).collect();
+    let starts = family.fitting.starts.map_or_else(moved, |starts| starts(sample));
+    let scored = starts.into_iter().map(|own| (own.clone(), mean_log_likelihood(family, &[(1.0, own)], sample)));
+    let best = scored.filter(|(_, height)| height.is_finite()).max_by(|a, b| a.1.total_cmp(&b.1));
     best.ok_or_else(|| Invalid::new("no member was found that can give every value"))
 }
 
@@ -132,6 +148,7 @@ impl<'a> Chart<'a> {
             for (index, parameter) in family.parameters.iter().enumerate() {
                 let unit = match parameter.domain {
                     Domain::Whole(_) => continue,
+                    Domain::Real if parameter.is_signed_shape => origin[part].1[index].hypot(1.0),
                     Domain::Real => location_unit(family, sample, origin, part, index),
                     _ => 1.0,
                 };
