@@ -1,7 +1,7 @@
 """Races the program against numpy, scipy, polars, DuckDB and scikit-learn: `python tools/race.py [WORD]`.
 
 Our whole process is timed against the peer warm and without its imports, each by the best of several runs, and the
-answers have to agree. WORD picks a group: divergences, columns, distances, kernel, fits, ranking or model.
+answers have to agree. WORD picks a group: divergences, draws, columns, distances, kernel, fits, ranking or model.
 """
 
 import json
@@ -12,9 +12,10 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import duckdb
 import numpy as np
@@ -29,14 +30,17 @@ ROOT = Path(__file__).parent.parent
 PROGRAM = ROOT / "target/release/entroscope"
 RNG = np.random.default_rng(1)
 Answer = list[float]
-# A name, our time and answer, each peer's way to the answer, and the relative tolerance between them.
-Race = tuple[str, tuple[float, Answer], dict[str, Callable[[], Answer]], float]
+Timed = tuple[float, Answer]
+# A name, our time and answer, each peer's or its way to the answer, and the relative tolerance between them.
+Race = tuple[str, Timed, Mapping[str, Timed | Callable[[], Answer]], float]
+T = TypeVar("T")
 
 
-def best(work: Callable[[], Answer]) -> tuple[float, Answer]:
+def best(work: Callable[[], T], prepare: Callable[[], None] = lambda: None) -> tuple[float, T]:
     """The least time of up to a second's worth of runs, after one that warms up."""
     answer, times, start = work(), list[float](), time.perf_counter()
     while len(times) < 2 or time.perf_counter() - start < 1:
+        prepare()
         began = time.perf_counter()
         work()
         times.append(time.perf_counter() - began)
@@ -47,7 +51,7 @@ def report(*arguments: object) -> Any:
     return json.loads(subprocess.check_output([PROGRAM, *map(str, arguments), "--json", "--unit", "nats"]))
 
 
-def ours(keys: str, *arguments: object) -> tuple[float, Answer]:
+def ours(keys: str, *arguments: object) -> Timed:
     return best(lambda: [own["value"] for own in report(*arguments, "--only", keys)["values"].values()])
 
 
@@ -111,6 +115,31 @@ def columns(folder: Path) -> Iterator[Race]:
         "DuckDB": lambda: list(duckdb.execute(f"SELECT avg(ms), var_samp(ms) FROM '{path}'").fetchall()[0]),
     }
     yield "mean and variance, 5M rows", ours("mean,variance", "measure", f"{path}:ms"), moments, 1e-9
+
+
+def draws(folder: Path) -> Iterator[Race]:
+    """Both sides write a new .npy file. Their draws differ, so what has to agree is the mean and the deviation."""
+    count, path, rng = 20_000_000, folder / "draws.npy", np.random.Generator(np.random.SFC64(1))
+    weights = RNG.integers(1, 100, 1000)
+    samplers: dict[str, Callable[[], Any]] = {
+        "normal(5, 2)": lambda: rng.normal(5, 2, count),
+        "gamma(2.5, 1)": lambda: rng.standard_gamma(2.5, count),
+        "beta(2, 5)": lambda: rng.beta(2, 5, count),
+        "poisson(12)": lambda: rng.poisson(12, count),
+        "binomial(40, 0.3)": lambda: rng.binomial(40, 0.3, count),
+        str(weights.tolist()): lambda: rng.choice(1000, count, p=weights / weights.sum()),
+    }
+
+    def timed(write: Callable[[], object]) -> Timed:
+        seconds, _ = best(write, prepare=lambda: path.unlink(missing_ok=True))
+        values = np.load(path)
+        return seconds, [len(values), values.mean(), values.std()]
+
+    for text, sampler in samplers.items():
+        command = [str(PROGRAM), "sample", text, "-n", str(count), "--seed", "1", "-o", str(path)]
+        own = timed(partial(subprocess.run, command, check=True, stderr=subprocess.DEVNULL))
+        peer = timed(partial(lambda sampler: np.save(path, sampler()), sampler))
+        yield f"20M draws, {'table of 1,000' if '[' in text else text.split('(')[0]}", own, {"numpy": peer}, 2e-3
 
 
 def saved(folder: Path, *samples: Any) -> list[Path]:
@@ -219,9 +248,11 @@ def main() -> None:
     warnings.simplefilter("ignore")
     wanted, agreed = "".join(sys.argv[1:]), True
     with tempfile.TemporaryDirectory() as folder:
-        for group in (divergences, columns, distances, kernel, fits, ranking, model):
+        for group in (divergences, draws, columns, distances, kernel, fits, ranking, model):
             for name, (own_time, own), peers, tolerance in group(Path(folder)) if wanted in group.__name__ else ():
-                (peer_time, answer), peer = min((best(work), peer) for peer, work in peers.items())
+                (peer_time, answer), peer = min(
+                    (best(work) if callable(work) else work, peer) for peer, work in peers.items()
+                )
                 same = len(own) == len(answer) and np.allclose(own, answer, rtol=tolerance, atol=0)
                 agreed &= bool(same)
                 figures = f"{own_time * 1e3:9.2f} ms  {peer:12} {peer_time * 1e3:9.1f} ms {peer_time / own_time:7.1f}×"
