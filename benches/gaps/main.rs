@@ -1,8 +1,10 @@
-//! Times every command and the library's main entries on an input and on one ten times its size, and lists the slowest
-//! first: `cargo bench --bench gaps [WORD]`. The inputs are drawn afresh unless `SEED` is set. Memory needs `/proc`.
+//! Times a key on every screen, every command and the library's main entries, on an input and on one ten times its size,
+//! and lists the slowest first: `cargo bench --bench gaps [WORD]`.
+//! The inputs are drawn afresh unless `SEED` is set. Memory needs `/proc`.
 
 mod commands;
 mod inputs;
+mod keys;
 mod library;
 
 use std::hash::{BuildHasher, RandomState};
@@ -37,9 +39,14 @@ fn main() {
     let fresh = || RandomState::new().hash_one(0) % 1_000_000;
     let seed = std::env::var("SEED").map_or_else(|_| fresh(), |text| text.parse().expect("SEED is a whole number"));
     let inputs = [1, 10].map(|scale| Inputs::write(scale, seed));
-    let mut timings: Vec<Timing> = commands::time(&inputs, &wanted).chain(library::time(&inputs, &wanted)).collect();
+    println!("SEED={seed}");
+    print(keys::time(&inputs, &wanted));
+    print(commands::time(&inputs, &wanted).chain(library::time(&inputs, &wanted)).collect());
+}
+
+fn print(mut timings: Vec<Timing>) {
     timings.sort_by(|a, b| b.seconds[1].total_cmp(&a.seconds[1]));
-    println!("SEED={seed}\n{:>10} {:>10} {:>7} {:>8}", "small", "10× that", "ratio", "memory");
+    println!("\n{:>10} {:>10} {:>7} {:>8}", "small", "10× that", "ratio", "memory");
     for Timing { name, seconds, megabytes } in timings {
         let ([small, large], memory) = (seconds.map(|own| own * 1e3), megabytes.map(|own| format!("{own} MB")));
         let flag = if large > STEEP * small { '!' } else { ' ' };
