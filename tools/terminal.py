@@ -21,9 +21,12 @@ KEYS = {
     "tab": "\t",
     "esc": "\x1b",
     "space": " ",
+    "pageup": "\x1b[5~",
+    "pagedown": "\x1b[6~",
 }
 CELL = (10, 20)
 PALETTES = {"dark": ("#e4e4e4", "#14161b"), "light": ("#1c1c1c", "#fbfaf7")}
+QUADRANTS = dict(zip("▘▝▖▌▞▛▗▚▐▜▙▟", (1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14), strict=True))
 BRAILLE = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 
 
@@ -75,7 +78,7 @@ class Session:
                     pen.rectangle((x, y, x + width - 1, y + height - 1), f"#{cell.bg}")
                 if cell.reverse:
                     pen.rectangle((x, y, x + width - 1, y + height - 1), colour)
-                    colour = paper
+                    colour = paper if cell.bg == "default" else f"#{cell.bg}"
                 draw_cell(pen, cell.data, (x, y), colour, fonts[cell.bold])
                 if cell.strikethrough:
                     pen.line((x, y + height // 2, x + width, y + height // 2), colour)
@@ -93,8 +96,11 @@ def draw_cell(
                 pen.rounded_rectangle((x + 5 * across, y + 5 * down, x + 5 * across + 3, y + 5 * down + 3), 1, colour)
     elif "▁" <= symbol <= "█":
         pen.rectangle((x, bottom + 1 - round(height * (ord(symbol) - 0x2580) / 8), right, bottom), colour)
-    elif symbol == "▖":
-        pen.rectangle((x, y + height // 2, x + width // 2 - 1, bottom), colour)
+    elif symbol in QUADRANTS:
+        for bit in range(4):
+            if QUADRANTS[symbol] >> bit & 1:
+                left, top = x + bit % 2 * width // 2, y + bit // 2 * height // 2
+                pen.rectangle((left, top, left + width // 2 - 1, top + height // 2 - 1), colour)
     elif symbol in ("▀", "▔"):
         pen.rectangle((x, y, right, y + (height // 2 if symbol == "▀" else 2)), colour)
     elif symbol in ("░", "▒", "▓"):

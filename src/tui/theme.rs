@@ -37,8 +37,7 @@ impl Theme {
     /// The theme for the values of `NO_COLOR`, `TERM` and `COLORTERM`.
     pub fn announced(variable: impl Fn(&str) -> String) -> Self {
         let term = variable("TERM");
-        let is_plain = term.starts_with("vt") && !term.starts_with("vte") || term == "dumb";
-        let theme = if !variable("NO_COLOR").is_empty() || is_plain {
+        if !variable("NO_COLOR").is_empty() || Self::is_plain(&term) && term != "linux" {
             Self::COLOURLESS
         } else if ["256", "direct", "kitty", "alacritty", "ghostty"].iter().any(|sign| term.contains(sign))
             || !variable("COLORTERM").is_empty()
@@ -46,9 +45,12 @@ impl Theme {
             Self::RICH
         } else {
             Self::BASIC
-        };
-        // The Linux console's fonts have no braille.
-        theme.with_strokes(is_plain || term == "linux", false)
+        }
+    }
+
+    /// Whether a type of terminal is known to have no braille.
+    pub fn is_plain(term: &str) -> bool {
+        ["linux", "dumb", "vt100", "vt102", "vt220"].contains(&term)
     }
 
     pub(super) fn with_strokes(self, is_ascii: bool, is_thick: bool) -> Self {

@@ -24,7 +24,7 @@ impl Layout {
         } else if full.width < 56 {
             [panes[Pane::Plot as usize], panes[companion as usize]] =
                 Split::vertical([Constraint::Fill(1), Constraint::Length(8)]).areas(body);
-        } else if full.height < LEAST.1 && full.height >= STACKED {
+        } else if (STACKED..LEAST.1 + shell.bands.0).contains(&full.height) {
             let is_list = |pane: &Pane| !matches!(pane, Pane::Edit | Pane::Plot);
             let watched = Pane::ALL.into_iter().find(|pane| shell.watched.as_deref() == Some(pane.name()));
             let own = if explore.selected.side.is_some() { Pane::Measures } else { Pane::Compare };

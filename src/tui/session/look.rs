@@ -25,8 +25,7 @@ pub enum Switch {
 pub struct Look {
     /// A place among the named themes, or `None` for the one that the terminal announces.
     pub theme: Option<usize>,
-    /// `None` leaves it to the terminal's type.
-    pub ascii: Option<bool>,
+    pub ascii: bool,
     pub big: bool,
     pub thick: bool,
     pub keys: bool,
@@ -38,7 +37,7 @@ impl Look {
     /// The theme to draw with, on a terminal that announces this one.
     pub fn dressed(&self, announced: Theme) -> Theme {
         let own = self.theme.map_or(announced, |index| Theme::NAMED[index].0.within(announced));
-        own.with_strokes(self.ascii.unwrap_or(announced.is_ascii), self.thick)
+        own.with_strokes(self.ascii, self.thick)
     }
 
     /// The lines that set it. ASCII belongs to the terminal and not to the work, and so does a theme that nobody chose.
@@ -64,7 +63,7 @@ pub(super) fn switch(shell: &mut Shell, switch: Switch, state: Option<bool>) {
         Switch::Thick => vec![thick],
         Switch::Keys => vec![keys],
         Switch::Present => vec![big, thick, keys],
-        Switch::Ascii => vec![ascii.get_or_insert(false)],
+        Switch::Ascii => vec![ascii],
         Switch::Zoom => vec![&mut shell.zoomed],
     };
     let state = state.unwrap_or(!flags.iter().all(|flag| **flag));
@@ -78,7 +77,7 @@ pub(super) fn pick(shell: &mut Shell) {
         (Switch::Big, "big", look.big, "the chosen measure in large digits"),
         (Switch::Thick, "thick", look.thick, "thick strokes"),
         (Switch::Keys, "keys", look.keys, "keys shown as they are pressed"),
-        (Switch::Ascii, "ascii", look.ascii == Some(true), "for a font without braille or box lines"),
+        (Switch::Ascii, "ascii", look.ascii, "for a font without braille or box lines"),
     ];
     let switches = switches.map(|(own, name, is_on, summary)| {
         (format!("{name} {}", on_or_off(!is_on)), summary, Order::Switch(own, Some(!is_on)))

@@ -101,6 +101,9 @@ pub(super) fn settle(model: &mut Model) {
     let above = match model.shell.room().height.saturating_sub(below) {
         _ if !model.shell.look.big || is_listing => 0,
         36.. => 8,
+        // ASCII has no half blocks, so its digits need every line.
+        18.. if model.shell.look.ascii => 8,
+        _ if model.shell.look.ascii => 1,
         12.. => 4,
         _ => 0,
     };

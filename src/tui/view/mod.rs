@@ -90,7 +90,7 @@ fn draw(model: &Model, painter: &mut Painter) -> Option<Position> {
         Some(Overlay::Picker(_)) => vec![("type", "to search"), ("↑↓", "choose"), ("⏎", "pick"), ("Esc", "back")],
         Some(_) => vec![("↑↓", "scroll"), ("Esc", "back")],
         None => {
-            hints(&model.places(), area.width.saturating_sub(pressed.width() as u16 + 4 * u16::from(theme.is_ascii)))
+            hints(&model.places(), area.width.saturating_sub(pressed.width() as u16 + 8 * u16::from(theme.is_ascii)))
         }
     };
     let spans = hints.into_iter().flat_map(|(key, word)| {
@@ -132,7 +132,8 @@ fn tabs(model: &Model, area: Rect, body: Rect, painter: &mut Painter) {
             (tab_label(tab, area.width), if tab == model.tab { Style::new().bold().reversed() } else { theme.muted() });
         // Without a space after it, the one before it is not lit either.
         let gap = usize::from(!label.ends_with(' '));
-        [Span::raw(" ".repeat(gap)), Span::styled(label[gap..].to_owned(), style)]
+        let digit = if tab == model.tab { style } else { Style::new() };
+        [Span::raw(" ".repeat(gap)), Span::styled(label[gap..2].to_owned(), digit), Span::styled(label[2..].to_owned(), style)]
     };
     let (mut line, heading) = (Line::from_iter(Tab::ALL.into_iter().flat_map(tab)), model.screen().heading(theme));
     line.spans.extend((area.width < 76).then(|| Span::raw(format!(" {:?}", model.tab)).bold()));

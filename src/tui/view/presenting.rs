@@ -13,7 +13,7 @@ use crate::tui::model::Model;
 use crate::tui::widgets::Painter;
 
 /// The room for the name before the digits.
-const LABEL: u16 = 20;
+const LABEL: u16 = 17;
 
 /// The chosen number. Its name, its unit and how it was obtained stand beside it.
 pub fn large_digits(model: &Model, area: Rect, painter: &mut Painter) {
@@ -36,7 +36,7 @@ pub fn large_digits(model: &Model, area: Rect, painter: &mut Painter) {
     let fits = |&(size, width, height): &(PixelSize, u16, u16)| {
         height <= area.height
             && usize::from(width) * digits.len() <= room.into()
-            && !(theme.is_ascii && size == PixelSize::Quadrant)
+            && !(theme.is_ascii && size != PixelSize::Full)
     };
     let middle = Rect { y: area.y + (area.height.max(1) - 1) / 2, height: 1, ..area };
     let Some((size, each, _)) = sizes.into_iter().find(fits) else {
@@ -65,14 +65,11 @@ pub fn pointer(model: &Model, body: Rect, painter: &mut Painter) {
     let Some(&(_, outer)) = panes.iter().find(|(name, outer)| name == watched && outer.height > 2) else { return };
     let (inner, style) =
         (outer.inner(Margin::new(1, 1)), Style::reset().patch(painter.theme.role(Role::Derived)).bold());
+    let corner = painter.buffer.cell(outer.as_position()).map(|cell| (cell.fg, cell.modifier)).unwrap_or_default();
     for place in outer.intersection(painter.buffer.area).positions().filter(|&place| !inner.contains(place)) {
         let cell = &mut painter.buffer[place];
-        if cell.symbol().starts_with(|c| ('─'..='╿').contains(&c) && c != '┅')
-            && (place.y != outer.y
-                || cell.modifier.is_empty()
-                || cell.fg == painter.theme.muted().fg.unwrap_or_default())
-            && cell.fg != painter.theme.side(0).fg.unwrap_or(ratatui::style::Color::Black)
-        {
+        // A legend's strokes keep their own colours.
+        if cell.symbol().starts_with(|c| ('─'..='╿').contains(&c)) && (cell.fg, cell.modifier) == corner {
             cell.set_style(style);
         }
     }
