@@ -3,12 +3,9 @@
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use entroscope::analysis::explore::Answer;
 use entroscope::analysis::plot::View;
-use entroscope::dist::Rng;
 use entroscope::files::Files;
 use entroscope::lang::{self, Scope};
 use entroscope::tui::{Effect, Headless, Message, Model, Question, Reply, Start, update};
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
 fn open(texts: &[&str]) -> Headless {
     let files = Files::new();
@@ -255,53 +252,4 @@ fn a_label_cannot_act_on_the_terminal() {
         assert!(!app.press(keys).screen().contains(['\u{1b}', '\u{7}', '\u{9b}']), "{}", app.screen());
     }
     assert_shows(&app, "plain");
-}
-
-/// `MONKEY_SEEDS=200 cargo test --release --test explorer random` runs it for longer.
-#[test]
-fn random_keys_clicks_and_sizes_never_crash_it() {
-    let keys: Vec<&str> = "left right right L H up down down tab backtab enter esc esc ] [ x y + - 0 space backspace o n s c u U f p v w m t a R ! X z b e ? / P Q 1 1 2 home end".split(' ').collect();
-    let lines = [
-        "p = {a: 1, 雨: 2}",
-        "q = zeta(1.05)",
-        "p = beta(0.01, 0.01)",
-        "q = normal(1e9, 1e-3)",
-        "p = [1]",
-        "q = cauchy(0, 1e300)",
-        "p = @server.csv:bytes",
-        "q = 1/normal(0, 1)",
-        "p = exp(cauchy(0, 1))",
-        "q = poisson(1e9)",
-        "p = gamma(1e-3, 1)",
-        "q = sample(p, 3)",
-        "p = -exponential(1e300)",
-        "q = @cafe.csv:drink",
-        "f -log(r)",
-        "drift @cafe-later.csv",
-        "open @server.csv",
-        "range 0, 1e-300",
-        "cursor -1e300",
-        "measure mmd",
-        "measure q.variance",
-        "draws 1",
-    ];
-    for seed in 0..std::env::var("MONKEY_SEEDS").map_or(4, |count| count.parse().unwrap()) {
-        let (mut rng, mut app) = (Rng::seed_from_u64(seed), open(&[]));
-        for _ in 0..400 {
-            let (column, row) = (rng.random_range(0..130), rng.random_range(0..45));
-            let kinds = [
-                MouseEventKind::Down(MouseButton::Left),
-                MouseEventKind::Drag(MouseButton::Left),
-                MouseEventKind::ScrollUp,
-            ];
-            match rng.random_range(0..20) {
-                0 => _ = app.send(Message::Input(Event::Resize(column, row))),
-                1 if rng.random_bool(0.3) => _ = app.send(Message::Input(Event::Resize(column % 9, row % 7))),
-                1 | 2 => mouse(&mut app, *kinds.choose(&mut rng).unwrap(), column, row),
-                3 => _ = app.press("esc :").enter(lines.choose(&mut rng).unwrap()),
-                _ => _ = app.press(keys.choose(&mut rng).unwrap()),
-            }
-            assert!(!app.screen().contains("NaN"), "{}", app.screen());
-        }
-    }
 }

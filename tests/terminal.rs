@@ -73,7 +73,7 @@ fn what_is_sent_in_pieces_adds_up_to_a_whole_frame() {
     session.wait_until("zoom", |own| !own.terminal.screen().contents().contains("Measures"));
     session.drain(Duration::from_millis(500));
     let pieced = session.terminal.screen().contents();
-    Command::new("kill").args(["-WINCH", &session.child.process_id().unwrap().to_string()]).status().unwrap();
+    kill(&session, "-WINCH");
     session.wait_until("redraw", |own| !own.drain(Duration::from_millis(300)).is_empty());
     let words = |text: &str| text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
     assert_eq!(words(&session.terminal.screen().contents()), words(&pieced));
@@ -96,7 +96,7 @@ fn ctrl_c_and_signals_give_the_terminal_back() {
     assert_eq!(session.finish(), 0);
     for (signal, status) in [("-TERM", 143), ("-INT", 130), ("-HUP", 129)] {
         let mut session = explorer();
-        Command::new("kill").args([signal, &session.child.process_id().unwrap().to_string()]).status().unwrap();
+        kill(&session, signal);
         assert_eq!(session.finish(), status);
     }
 }
@@ -134,4 +134,104 @@ fn a_panic_gives_the_terminal_back_before_it_is_reported() {
         Session::start(&[own.to_str().unwrap(), "--ignored", "--nocapture", "panics_with_the_terminal_taken"], 80, 24);
     assert_ne!(session.finish(), 0);
     session.wait_for("on purpose");
+}
+
+fn kill(session: &Session, signal: &str) {
+    Command::new("kill").args([signal, &session.child.process_id().unwrap().to_string()]).status().unwrap();
+}
+
+#[test]
+fn work_is_offered_back_after_a_stray_q_and_after_a_lost_link() {
+    let state = tempfile::tempdir().unwrap();
+    let start = |arguments: &[&str]| {
+        let variables = [("XDG_STATE_HOME", state.path().to_str().unwrap())];
+        let mut session = Session::start_with(&[&[PROGRAM], arguments].concat(), 80, 24, &variables);
+        session.wait_for("KL(P‖Q)");
+        session
+    };
+    let mut idle = start(&[]);
+    idle.wait_for(":tour");
+    idle.send("2\t1q");
+    assert_eq!((idle.finish(), std::fs::read_dir(state.path()).unwrap().count()), (0, 0), "looking about is no work");
+    for (rate, ending) in [("7.25", "q"), ("8.25", "-HUP")] {
+        let mut session = start(&[]);
+        session.send(&format!(":p = poisson({rate})\r"));
+        session.wait_for("P  poisson");
+        if ending == "q" {
+            session.send("q")
+        } else {
+            kill(&session, ending)
+        }
+        session.finish();
+        let mut next = start(&["normal(0, 1)"]);
+        next.wait_for("Ctrl-O brings back");
+        assert!(!next.terminal.screen().contents().contains(":tour"));
+        next.send("\x0f");
+        next.wait_for(rate);
+        next.send("q");
+        next.finish();
+    }
+    let mut last = start(&[]);
+    last.send(":recover\r");
+    last.wait_for("p = poisson(rate=7.25)");
+    for file in std::fs::read_dir(state.path().join("entroscope")).unwrap() {
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.unwrap().metadata().unwrap()) & 0o077, 0);
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
+    let mut session = Session::start(&["bash", "--norc", "--noprofile", "+o", "history", "-i"], 80, 24);
+    session.send(&format!("'{PROGRAM}' 'normal(0, 1)' 'normal(1, 1)'\r"));
+    session.wait_for("0.7213");
+    session.send("\x1a");
+    session.wait_for("Stopped");
+    assert!(!session.terminal.screen().alternate_screen());
+    session.send("fg\r");
+    session.wait_for("0.7213");
+    session.send(&"\x1b[C".repeat(5));
+    session.wait_for("0.1803");
+}
+
+#[test]
+fn copying_goes_through_osc_52() {
+    let mut session = explorer();
+    session.send("Y");
+    let mut sent = Vec::new();
+    // "entroscope compa", in base 64.
+    while !String::from_utf8_lossy(&sent).contains("\x1b]52;c;ZW50cm9zY29wZSBjb21wY") {
+        assert!(session.started.elapsed() < Duration::from_secs(60));
+        sent.extend(session.drain(Duration::from_millis(50)).into_iter().flat_map(|(_, bytes)| bytes));
+    }
+}
+
+#[test]
+fn keys_typed_ahead_of_a_lesson_wait_for_it() {
+    let mut session = Session::start(&[PROGRAM, "--ascii"], 80, 24);
+    session.wait_for("KL(P||Q)");
+    session.send(":lesson entropy\r\x1b[6~\x1b[6~\x1b[6~");
+    session.wait_for("Surprise is a logarithm");
+    session.send("q");
+    assert_eq!(session.finish(), 0);
+}
+
+#[test]
+fn thousands_of_random_keys_and_sizes_leave_the_terminal_as_it_was() {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    // No key here can write a file.
+    let keys: Vec<&str> =
+        "\x1b[A \x1b[B \x1b[C \x1b[D \x1b[C \x1b[5~ \x1b[6~ \t \r \x1b[27u 1 2 3 4 5 6 7 8 z b v p f ] + - u g G F r d"
+            .split(' ')
+            .collect();
+    let (mut session, mut rng) = (explorer(), entroscope::dist::Rng::seed_from_u64(1));
+    for _ in 0..100 {
+        session.send(&(0..30).map(|_| *keys.choose(&mut rng).unwrap()).collect::<String>());
+        let (rows, cols) = (rng.random_range(1..50), rng.random_range(1..140));
+        session.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        std::thread::sleep(Duration::from_millis(15));
+    }
+    session.send("\x03");
+    assert_eq!(session.finish(), 0);
 }

@@ -60,7 +60,9 @@ impl ScreenFlags {
             return Err(Failure::Other(NO_TERMINAL.into()));
         }
         let variable = |name: &str| std::env::var(name).unwrap_or_default();
-        let switches = [(self.present, "present on"), (self.ascii || Theme::is_plain(&variable("TERM")), "ascii on")].into_iter().filter(|(is_on, _)| *is_on);
+        let switches = [(self.present, "present on"), (self.ascii || Theme::is_plain(&variable("TERM")), "ascii on")]
+            .into_iter()
+            .filter(|(is_on, _)| *is_on);
         let start = Start {
             dialect: context.scope.dialect.clone(),
             looks: switches

@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use crate::dist::block_rng;
+use crate::lesson::{BUILT_IN, Lesson};
 use crate::numeric::decimal::brief;
 
 /// The text of a cumulative nursery rhyme, "The House That Jack Built".
@@ -23,6 +24,15 @@ pub fn rhyme() -> String {
     let verse =
         |last: usize| format!("This is {}\n", LINKS[..=last].iter().rev().copied().collect::<Vec<_>>().join(" "));
     (0..LINKS.len()).map(verse).collect()
+}
+
+/// Those sentences of the built-in lessons that hold only words, in lower case.
+pub fn prose() -> String {
+    let stages = BUILT_IN.iter().flat_map(|(_, text)| Lesson::parse(text).0.stages);
+    let lines: Vec<String> = stages.flat_map(|stage| stage.narration).map(|(_, line)| line.to_lowercase()).collect();
+    let is_plain = |sentence: &&str| sentence.chars().all(|c| c.is_ascii_lowercase() || " ,.?'".contains(c));
+    let sentences = lines.iter().flat_map(|line| line.split_inclusive(". ")).map(str::trim).filter(|own| own.len() > 9);
+    sentences.filter(is_plain).collect::<Vec<_>>().join(" ")
 }
 
 /// So many made-up messages as CSV. The score is that of a filter which is right on average, but too sure.

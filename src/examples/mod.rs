@@ -20,8 +20,9 @@ pub struct Example {
 
 /// The table whose columns depend on each other, and so have no recipes of their own.
 const MAIL: &str = "@mail.csv";
-/// The built-in text.
+/// The built-in texts: one that repeats itself, and one of plain prose.
 const RHYME: &str = "@jack.txt";
+const PROSE: &str = "@lessons.txt";
 
 /// Every built-in table.
 pub static EXAMPLES: [Example; 4] = [
@@ -67,6 +68,9 @@ pub static EXAMPLES: [Example; 4] = [
 pub fn table(path: &str) -> Option<Vec<u8>> {
     if path == RHYME {
         return Some(linked::rhyme().into_bytes());
+    }
+    if path == PROSE {
+        return Some(linked::prose().into_bytes());
     }
     let (example, base) = EXAMPLES.iter().zip(1u64..).find(|(example, _)| example.path == path)?;
     if path == MAIL {

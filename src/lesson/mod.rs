@@ -11,7 +11,8 @@ macro_rules! built_in {
 }
 
 /// Each built-in lesson's name and text, in the order of a course.
-pub static BUILT_IN: &[(&str, &str)] = built_in!("tour" "entropy" "codes" "divergences" "information" "likelihood" "families" "sampling" "markov");
+pub static BUILT_IN: &[(&str, &str)] =
+    built_in!("tour" "entropy" "codes" "divergences" "information" "likelihood" "families" "sampling" "markov");
 
 /// The most steps and answers in one lesson.
 const MOST_STAGES: usize = 500;

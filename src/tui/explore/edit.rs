@@ -117,7 +117,10 @@ impl Explore {
 
     pub(super) fn knob(&self, control: Control) -> Option<Knob> {
         match control {
-            Control::MeanCount => Some(Knob::new("n", self.plot.mean_count as f64, Domain::Whole(1.0), (1.0, 100.0))),
+            Control::MeanCount => Some(Knob {
+                name: "n".into(),
+                ..Knob::new("means", self.plot.mean_count as f64, Domain::Whole(1.0), (1.0, 100.0))
+            }),
             Control::Varied(varied) => {
                 varied.knob(&self.document.specs, &self.document.options, self.default_bandwidth().unwrap_or(1.0))
             }

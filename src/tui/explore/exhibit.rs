@@ -105,7 +105,13 @@ impl Exhibit for Explore {
 
     fn pieces(&self, unit: Unit) -> Vec<(String, Piece)> {
         let ([p, q], picture) = (&self.document.specs, &self.shown.picture.1);
-        let numbers = |list: usize| Table::of_entries(format!("{} of P = {p:.6}, Q = {q:.6}", ["Measures", "Divergences"][list]), &self.listed_entries(list), unit);
+        let numbers = |list: usize| {
+            Table::of_entries(
+                format!("{} of P = {p:.6}, Q = {q:.6}", ["Measures", "Divergences"][list]),
+                &self.listed_entries(list),
+                unit,
+            )
+        };
         let running = self.shown.progress.1.rows.iter().map(|own| {
             let cells =
                 [&own.value, &own.truth].map(|value| Cell::Number(unit.convert(value.clone(), own.about.power)));

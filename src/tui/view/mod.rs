@@ -133,7 +133,11 @@ fn tabs(model: &Model, area: Rect, body: Rect, painter: &mut Painter) {
         // Without a space after it, the one before it is not lit either.
         let gap = usize::from(!label.ends_with(' '));
         let digit = if tab == model.tab { style } else { Style::new() };
-        [Span::raw(" ".repeat(gap)), Span::styled(label[gap..2].to_owned(), digit), Span::styled(label[2..].to_owned(), style)]
+        [
+            Span::raw(" ".repeat(gap)),
+            Span::styled(label[gap..2].to_owned(), digit),
+            Span::styled(label[2..].to_owned(), style),
+        ]
     };
     let (mut line, heading) = (Line::from_iter(Tab::ALL.into_iter().flat_map(tab)), model.screen().heading(theme));
     line.spans.extend((area.width < 76).then(|| Span::raw(format!(" {:?}", model.tab)).bold()));

@@ -115,7 +115,8 @@ impl Raster<'_, '_> {
         let extra = if is_faint || theme.is_ascii {
             0
         } else {
-            usize::from(self.area.height >= TALL) + usize::from(theme.is_thick) * if self.area.height >= TALL * 2 / 3 { 2 } else { 1 }
+            usize::from(self.area.height >= TALL)
+                + usize::from(theme.is_thick) * if self.area.height >= TALL * 2 / 3 { 2 } else { 1 }
         };
         let mut last = None;
         for pair in pixels.windows(2).filter(|pair| pair.iter().all(|(x, y)| !x.is_nan() && !y.is_nan())) {
