@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::derived::{FormulaLaw, Mixture, Rounded, Transformed, Truncated};
-use super::{Body, Curve, Discrete, Dist, Invalid, Known, Law, Map, Strand};
+use super::derived::{FormulaLaw, Mixture, Normalised, Rounded, Transformed, Truncated};
+use super::{Body, Curve, Discrete, Dist, Invalid, Known, Law, Map, Strand, Total};
 use crate::numeric::decimal::{grouped, shortest};
 use crate::numeric::formula::Formula;
 use crate::numeric::quadrature::Grain;
@@ -63,6 +63,12 @@ impl Dist {
     pub fn density(formula: &Formula, low: f64, high: f64) -> Result<Self, Invalid> {
         Invalid::unless_ordered(low, high, low < high)?;
         Self { tabulated: true, ..FormulaLaw::curve(formula, low, high, Grain::Continuous)?.into() }.bounded()
+    }
+
+    /// A law that is known up to a constant, divided by its total. `name` is what a refusal calls it.
+    pub fn normalised(law: impl Law + 'static, grain: Grain, name: &str) -> Result<(Self, Total), Invalid> {
+        let (curve, total) = Normalised::curve(law, grain, name)?;
+        Ok((Self { tabulated: true, ..curve.into() }.bounded()?, total))
     }
 
     /// The masses that are proportional to a formula on the integers from `low` to `high`.

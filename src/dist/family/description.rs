@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::fitting::Fitting;
+use super::form::Form;
 use crate::dist::{Curve, Dist, Invalid, Law};
 use crate::numeric::decimal::shortest;
 use crate::numeric::quadrature::Grain;
@@ -34,6 +35,16 @@ impl Domain {
     pub const POSITIVE: Self = Self::Above(0.0);
     /// Any whole number.
     pub const INTEGER: Self = Self::Whole(-LARGEST_WHOLE);
+
+    /// A value after a step on a scale that never leaves the domain: by sums, by ratios or by odds.
+    pub fn moved(self, value: f64, step: f64) -> f64 {
+        match self {
+            Self::Real | Self::Whole(_) => value + step,
+            Self::Above(bound) => bound + (value - bound) * step.exp(),
+            Self::NonNegative => value * step.exp(),
+            Self::Probability | Self::PositiveProbability => value / (value + (1.0 - value) * (-step).exp()),
+        }
+    }
 
     /// Why a value is outside the domain, as what follows a parameter's name.
     pub fn complaint(self, value: f64) -> Option<String> {
@@ -146,6 +157,8 @@ pub struct Family {
     pub presets: &'static [(&'static str, &'static [f64])],
     /// Hints for fitting it to data.
     pub fitting: Fitting,
+    /// Whether it is an exponential family.
+    pub form: Form,
     pub(super) law: Builder,
 }
 

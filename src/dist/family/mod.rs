@@ -2,7 +2,9 @@
 
 mod description;
 pub(crate) mod fitting;
+mod form;
 mod located;
+mod partial;
 mod prelude;
 mod variates;
 
@@ -40,8 +42,11 @@ mod weibull;
 mod zeta;
 mod zipf;
 
+pub(crate) use betabinomial::ln_beta_binomial;
 pub use description::{Alternative, Domain, Family, Parameter};
 pub use fitting::{Fitting, Solver};
+pub use form::{Canonical, Coordinates, Form, Statistic};
+pub use partial::Partial;
 
 /// Every family, in the order that the picker lists them. The parser, the sliders and the tests all read this.
 pub static FAMILIES: &[&Family] = &[
