@@ -56,6 +56,7 @@ pub struct Lesson {
 
 impl ScreenFlags {
     fn open(&self, start: Start, context: &Context) -> Result<(), Failure> {
+        tui::check(&self.lines).map_err(Failure::Input)?;
         if !io::stdout().is_terminal() {
             return Err(Failure::Other(NO_TERMINAL.into()));
         }
@@ -69,7 +70,7 @@ impl ScreenFlags {
                 .map(|(_, line)| line.into())
                 .chain(self.theme.iter().map(|name| format!("theme {name}")))
                 .collect(),
-            lines: self.lines.clone(),
+            lines: [&start.lines[..], &self.lines].concat(),
             keeping: if self.no_recovery { Keeping::default() } else { Keeping::announced(variable) },
             ..start
         };
@@ -110,6 +111,11 @@ pub fn run(inputs: &[String], flags: &ScreenFlags, context: &Context) -> Result<
         // It is built here too, so that a mistake is refused before the terminal is taken.
         crate::analysis::linked::measure(&spec, Some(&[]), context.files.as_ref(), &context.budget)?;
         start.linked = Some(spec);
+    } else if let Some(first) = inputs.first()
+        && context.several(first)?.is_some_and(|(_, built)| built.single.is_none())
+    {
+        start.lines = ["multi", "against"].iter().zip(inputs).map(|(command, text)| format!("{command} {text}")).collect();
+        tui::check(&start.lines).map_err(Failure::Input)?;
     } else if inputs.iter().all(is_file) {
         // They are read inside the explorer, where that can be watched and stopped.
         let is_there = |path: &&String| {

@@ -12,7 +12,7 @@ macro_rules! built_in {
 
 /// Each built-in lesson's name and text, in the order of a course.
 pub static BUILT_IN: &[(&str, &str)] =
-    built_in!("tour" "entropy" "codes" "divergences" "information" "likelihood" "families" "sampling" "markov");
+    built_in!("tour" "entropy" "codes" "directions" "divergences" "information" "likelihood" "families" "sampling" "gaussians" "markov");
 
 /// The most steps and answers in one lesson.
 const MOST_STAGES: usize = 500;
@@ -33,6 +33,12 @@ pub struct Stage {
     pub narration: Vec<Lined<String>>,
     /// What the class is to bring about.
     pub challenge: Option<Lined<Challenge>>,
+}
+
+impl Stage {
+    fn answer(&self) -> Self {
+        Self { place: (self.place.0, self.place.1 + 1), title: self.title.clone(), ..Self::default() }
+    }
 }
 
 /// A lesson as it is written.
@@ -67,6 +73,7 @@ impl Lesson {
                 (Some(title), _, None) if !line.starts_with("##") && lesson.title.is_empty() => lesson.title = title,
                 (Some(title), _, last) => {
                     let place = (last.map_or(0, |last| last.place.0 + 1), 0);
+                    lesson.reveal_at_last();
                     lesson.stages.push(Stage {
                         place,
                         title,
@@ -74,8 +81,8 @@ impl Lesson {
                         ..Stage::default()
                     });
                 }
-                (_, Some(("reveal", "")), Some(Stage { place, title, .. })) => {
-                    let answer = Stage { place: (place.0, place.1 + 1), title: title.clone(), ..Stage::default() };
+                (_, Some(("reveal", "")), Some(stage)) => {
+                    let answer = stage.answer();
                     lesson.stages.push(answer);
                 }
                 (_, Some(("challenge", text)), Some(stage)) => match Challenge::parse(text) {
@@ -98,7 +105,14 @@ impl Lesson {
                 (_, None, None) => lesson.summary = format!("{} {line}", lesson.summary).trim().into(),
             }
         }
+        lesson.reveal_at_last();
         (lesson, mistakes)
+    }
+
+    /// A step that ends with something hidden shows it before the next step comes.
+    fn reveal_at_last(&mut self) {
+        let hides = |stage: &&Stage| stage.commands.iter().any(|(_, line)| line.split(' ').next() == Some("hide"));
+        self.stages.extend(self.stages.last().filter(hides).map(Stage::answer));
     }
 
     /// How many steps it has.

@@ -178,7 +178,15 @@ fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     if text.is_empty() && side == 1 {
         return Ok(Action::Quit);
     }
+    if is_several(text, scope) {
+        return multi::set(side, text, scope);
+    }
     explore(Move::Set(side, checked(text, scope)?))
+}
+
+/// Whether some text names several variables, and so belongs on the Multi screen.
+fn is_several(text: &str, scope: &Scope) -> bool {
+    lang::multi(text, scope).is_some() && lang::parse(text, scope).is_err()
 }
 
 /// Reads a distribution, and builds it too if that takes no time.
@@ -221,6 +229,9 @@ fn split(line: &str) -> (&str, usize) {
 pub fn parse(line: &str, scope: &Scope) -> Parsed {
     if lang::linked(line, scope).is_some() {
         return linked(line, scope);
+    }
+    if is_several(line, scope) {
+        return multi::set(0, line, scope);
     }
     let (name, start) = split(line);
     let (text, lowered) = (line[start..].trim_end(), name.to_lowercase());

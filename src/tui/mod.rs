@@ -38,4 +38,4 @@ pub use session::{Errand, Outcome, Replace};
 pub use theme::Theme;
 pub use update::update;
 pub use view::view;
-pub use workspace::Workspace;
+pub use workspace::{Workspace, check};

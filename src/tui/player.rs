@@ -11,7 +11,7 @@ use super::session::Order;
 use super::update::{act, settle};
 use super::{command, workspace};
 
-pub const NOT_ON_ITS_SAY_SO: &str = "a lesson or a workspace may only set the screen, and this command does more";
+pub const NOT_ON_ITS_SAY_SO: &str = "a lesson, a workspace or --do may only set the screen, and this command does more";
 
 const SLOW_FRAMES: u32 = 15;
 
@@ -22,8 +22,10 @@ pub enum Cue {
     Line(usize, String),
     /// What the user asked for before the numbers were ready.
     Deed(Box<Action>),
-    /// The end of a workspace, with what to tell the user if all of it opened.
-    Opened(String),
+    /// The end of a workspace, with its file and the text there.
+    Opened(Option<(String, String)>),
+    /// The end of a step. What the screen has to remark on the way there would take the place of the step's task.
+    Hush,
 }
 
 #[derive(Default)]
@@ -102,7 +104,12 @@ pub fn advance(model: &mut Model) {
         match model.player.cues.pop_front() {
             Some(Cue::Line(number, line)) => run(model, number, line, has_waited),
             Some(Cue::Deed(action)) if model.is_whole() => act(model, *action),
-            Some(Cue::Opened(text)) => workspace::finish_opening(model, text),
+            Some(Cue::Opened(origin)) => workspace::finish_opening(model, origin),
+            Some(Cue::Hush) if has_waited => drop(model.shell.notice.take_if(|notice| !notice.is_error)),
+            Some(Cue::Hush) => {
+                model.player.waits = true;
+                model.player.cues.push_front(Cue::Hush);
+            }
             Some(early) => return model.player.cues.push_front(early),
             None => {}
         }

@@ -5,7 +5,7 @@ use super::command;
 use super::model::Model;
 use super::player::{Cue, NOT_ON_ITS_SAY_SO};
 use super::screen::Tab;
-use crate::lang::Scope;
+use crate::lang::{Diagnostic, Scope};
 
 /// What the first line starts with.
 pub const MARK: &str = "entroscope workspace";
@@ -45,20 +45,30 @@ pub fn lines_of(text: &str) -> Result<Vec<(usize, String)>, String> {
         _ => return Err(format!("it is damaged, or no workspace: it does not start with `{MARK} {VERSION}`")),
     }
     lines.pop_if(|(_, line)| *line == "end").ok_or("it is damaged or cut short: its last line is not `end`")?;
-    let mut scope = Model::new(Default::default()).scope();
+    let mut scope = first_scope();
     for (number, line) in &lines[1..] {
-        check(line, &mut scope).map_err(|fault| format!("it is damaged at line {number}: {fault}"))?;
+        check_line(line, &mut scope).map_err(|fault| format!("it is damaged at line {number}: {fault}"))?;
     }
     Ok(lines[1..].iter().map(|(number, line)| (*number, line.to_string())).collect())
 }
 
-fn check(line: &str, scope: &mut Scope) -> Result<(), String> {
-    match command::parse(line, scope).map_err(|fault| fault.to_string())? {
+fn first_scope() -> Scope {
+    Model::new(Default::default()).scope()
+}
+
+fn check_line(line: &str, scope: &mut Scope) -> Result<(), Diagnostic> {
+    match command::parse(line, scope)? {
         Action::Explore(Move::Set(side, spec)) => scope.named[side].1 = spec,
-        action if !action.is_scriptable() => return Err(NOT_ON_ITS_SAY_SO.into()),
+        action if !action.is_scriptable() => return Err(Diagnostic::plain(NOT_ON_ITS_SAY_SO)),
         _ => {}
     }
     Ok(())
+}
+
+/// Finds the first of some `:` lines that is malformed or does more than set the screen, and says what is wrong with it.
+pub fn check(lines: &[String]) -> Result<(), String> {
+    let mut scope = first_scope();
+    lines.iter().try_for_each(|line| check_line(line, &mut scope).map_err(|fault| fault.render(line)))
 }
 
 impl Model {
@@ -120,25 +130,22 @@ fn essence(lines: &[String]) -> Vec<String> {
 
 /// Starts on a workspace's lines.
 pub fn open(model: &mut Model, Workspace { origin, lines }: Workspace) {
-    let done = match &origin {
-        Some((path, _)) => format!("opened {path}"),
-        None => "your work is back; :recover lists earlier work".into(),
-    };
-    (model.file, model.presenter, model.saved) = (origin, None, None);
+    (model.file, model.presenter, model.saved) = (None, None, None);
     model.openings += 1;
     model.shell.hidden.clear();
     model.animations.clear();
-    model.player.play(lines.into_iter().map(|(number, line)| Cue::Line(number, line)).chain([Cue::Opened(done)]));
+    model.player.play(lines.into_iter().map(|(number, line)| Cue::Line(number, line)).chain([Cue::Opened(origin)]));
 }
 
-pub fn finish_opening(model: &mut Model, done: String) {
+pub fn finish_opening(model: &mut Model, origin: Option<(String, String)>) {
     model.mark_saved();
     let mut faults = std::mem::take(&mut model.player.faults);
     if faults.is_empty() {
-        return model.shell.tell(done);
+        let done = origin.as_ref().map(|(path, _)| format!("opened {path}"));
+        // Only now is the file this state's own. One that holds more than was opened is not written over unasked.
+        model.file = origin;
+        return model.shell.tell(done.unwrap_or("your work is back; :recover lists earlier work".into()));
     }
-    // The file still holds what could not be opened, so it is not to be written over unasked.
-    model.file = None;
     let mut seen = std::collections::HashSet::new();
     faults.retain(|(_, fault)| seen.insert(fault.clone()));
     faults.sort_by_key(|(_, fault)| !fault.contains("no such file"));

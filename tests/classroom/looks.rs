@@ -93,7 +93,8 @@ fn a_hidden_number_is_nowhere_until_it_is_revealed() {
     {
         let mut app = after(&["big on", &format!("screen {screen}"), &format!("hide {key}")]);
         (0..6).for_each(|_| assert!(!app.press("tab").screen().contains(number), "{}", app.screen()));
-        assert_shows(typed(&mut app, "reveal"), number);
+        typed(&mut app, "reveal");
+        assert!((0..6).any(|_| app.press("tab").screen().contains(number)), "{}", app.screen());
     }
 }
 
@@ -103,7 +104,7 @@ fn a_ghost_stays_while_the_curve_moves_on() {
     assert_shows(app.press("G H H"), "ghost");
     assert!(app.model.workspace().contains(&"ghost = {a: 3, b: 1}".into()));
     assert!(!shows(app.press("G G tab"), "ghost"));
-    assert_shows(app.press("4 G +"), "ghost");
+    assert_shows(app.press("4 G + tab z"), "ghost");
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_damaged_or_newer_file_is_refused_and_changes_nothing() {
         (FIRST.replacen("\nalpha ", "\nalhpa ", 1).into(), "damaged at line"),
         ([FIRST.as_bytes(), b"\xff"].concat(), "not UTF-8"),
         (Vec::new(), "does not start with"),
-        (stray.into(), "line 3: a lesson or a workspace may only set the screen"),
+        (stray.into(), "line 3: a lesson, a workspace or --do may only set the screen"),
         (vec![b'#'; 17 << 20], "limit"),
     ];
     for (bytes, words) in cases {

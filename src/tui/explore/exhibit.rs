@@ -85,7 +85,8 @@ impl Exhibit for Explore {
             format!("view {}", plot.view.name()),
             format!("measure {}", name_of(self.selected)),
         ];
-        lines.extend(selected.map(|(_, knob)| format!("select {}", crate::tui::argument::written(&knob.path))));
+        let selected = selected.map_or(SIDES[self.side()].into(), |(_, knob)| knob.path);
+        lines.push(format!("select {}", crate::tui::argument::written(&selected)));
         lines.extend(axes_script(plot));
         lines.push(format!("cursor {}", plot.cursor.map_or("off".into(), shortest)));
         lines
@@ -172,7 +173,15 @@ impl Exhibit for Explore {
     }
 
     fn select(&mut self, name: &str) -> bool {
-        self.control_named(name).map(|control| self.select_control(control)).is_some()
+        match (self.control_named(name), SIDES.iter().position(|side| *side == name)) {
+            (Some(control), _) => self.select_control(control),
+            (_, Some(side)) => self.select_side(side),
+            _ => return false,
+        }
+        // A table's bars move together, so as many as possible come into view.
+        let heading = self.outcome().and_then(|(side, _)| self.rows.iter().position(|row| row.side() == Some(side)));
+        self.edit.offset = heading.unwrap_or(0);
+        true
     }
 
     fn areas(&self, shell: &Shell, body: Rect) -> (Vec<(String, Rect)>, usize) {

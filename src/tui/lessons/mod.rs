@@ -13,6 +13,7 @@ pub use rehearsal::{Rehearsal, Rehearsed};
 use super::argument::written;
 use super::exhibit::read;
 use super::model::Model;
+use super::player::Cue;
 use super::screen::Tab;
 use super::session::{Done, Errand, send};
 use crate::info::Unit;
@@ -45,6 +46,11 @@ pub struct Presenter {
 }
 
 impl Presenter {
+    /// Whether the next page is the answer to this one.
+    pub fn is_asking(&self) -> bool {
+        !self.scene().hidden.is_empty()
+    }
+
     fn scene(&self) -> &rehearsal::Scene {
         &self.lesson.scenes[self.scene]
     }
@@ -68,17 +74,15 @@ struct Verdict {
 
 fn verdict(model: &Model, challenge: &Challenge, unit: Unit) -> Result<Verdict, String> {
     let (mut goals, mut values, mut is_met) = (Vec::new(), Vec::new(), true);
-    for bound in &challenge.0 {
+    for (index, bound) in challenge.0.iter().enumerate() {
         let reading = read(model.screen(), &bound.name, bound.unit.unwrap_or(unit))?;
-        goals.push(
-            format!("{} {} {} {}", reading.label, bound.sense(), shortest(bound.limit), reading.unit)
-                .trim_end()
-                .to_owned(),
-        );
-        values.push(shown(&reading.estimate, 4));
+        let limit = format!("{} {} {}", bound.sense(), shortest(bound.limit), reading.unit);
+        let is_repeated = index > 0 && challenge.0[index - 1].name == bound.name;
+        goals.push(if is_repeated { limit } else { format!("{} {limit}", reading.label) }.trim_end().to_owned());
+        values.extend((!is_repeated).then(|| shown(&reading.estimate, 4)));
         is_met &= bound.holds(&reading.estimate);
     }
-    Ok(Verdict { goal: goals.join(", "), now: values.join(", "), is_met })
+    Ok(Verdict { goal: goals.join(" and "), now: values.join(", "), is_met })
 }
 
 impl Model {
@@ -118,7 +122,7 @@ fn show(model: &mut Model, scene: usize) {
     let Some(presenter) = &mut model.presenter else { return };
     (presenter.scene, presenter.page) = (scene, 0);
     (model.shell.hidden, model.shell.pinned) = (presenter.scene().hidden.clone(), None);
-    model.player.play_lines(presenter.scene().script.clone());
+    model.player.play(presenter.scene().script.iter().map(|line| Cue::Line(0, line.clone())).chain([Cue::Hush]));
     model.animations.clear();
     model.explore.streaming = false;
     model.screen_and_shell().0.refresh();

@@ -14,7 +14,7 @@ pub use look::{Look, Pinned, Switch};
 use super::action::{Action, Move};
 use super::argument::written;
 use super::exhibit::{bare, on_or_off, read, unknown};
-use super::lessons::{self, Rehearsed, Turn};
+use super::lessons::{self, Presenter, Rehearsed, Turn};
 use super::model::{Effect, Model, Shell};
 use super::overlay::{Choice, Overlay};
 use super::player::Cue;
@@ -207,6 +207,9 @@ pub(super) fn obey(model: &mut Model, order: Order) -> Done {
             let hidden = (name, entry.map(|(_, entry)| entry.about.label));
             model.shell.hidden.retain(|other| *other != hidden);
             model.shell.hidden.push(hidden);
+        }
+        Order::Reveal if model.presenter.as_ref().is_some_and(Presenter::is_asking) && !model.player.is_scripted() => {
+            lessons::turn(model, Turn::Page(1))?
         }
         Order::Reveal => model.shell.hidden.clear(),
         Order::Pin if model.tab == Tab::Explore && model.explore.shows_curves() => {

@@ -21,8 +21,7 @@ const SPELLINGS: &[(&str, char, &str)] = &[
     ("*", '*', "◆×✓"),
     (">", '>', "▸▶›"),
     ("->", ':', "→"),
-    ("<", '<', "◀◂‹"),
-    ("<-", '<', "←"),
+    ("<", '<', "◀◂‹←"),
     ("^", '^', "▲↑"),
     ("v", 'v', "▼↓"),
     ("~", '~', "≈∝…"),
@@ -112,6 +111,12 @@ pub fn rewrite(buffer: &mut Buffer, typed_on: Option<u16>) {
     };
     for (y, cells) in (0..).zip(buffer.content.chunks_mut(width)) {
         let (mut row, mut at) = (cells.to_vec(), 0);
+        // Beside other arrows it is a key's name, and `<^v>` reads better.
+        for index in 1..row.len() {
+            if row[index].symbol() == "→" && "←↓".contains(row[index - 1].symbol()) {
+                row[index].set_char('>');
+            }
+        }
         while at < row.len() && typed_on != Some(y) {
             let long = spelt(&row[at]).filter(|(text, _)| text.len() > 1);
             at = long.and_then(|(text, _)| spell_out(&mut row, at, &text)).unwrap_or(at + 1);
