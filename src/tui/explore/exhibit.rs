@@ -17,6 +17,8 @@ use crate::tui::exhibit::{Exhibit, axes_script, flags};
 use crate::tui::model::Shell;
 
 const SIDES: [&str; 2] = ["p", "q"];
+/// The lines of the Edit pane under a lesson, on the smallest terminal.
+const SHORT: usize = 7;
 
 fn name_of(target: Target) -> String {
     format!("{}{}", if target.side == Some(1) { "q." } else { "" }, target.about.key)
@@ -68,7 +70,9 @@ impl Exhibit for Explore {
             format!("locks {}{places}", SIDES[side])
         };
         let selected = self.controls().find(|(control, _)| Some(*control) == self.control());
+        // The view comes first, so that a slow one is not drawn for distributions that it was never meant for.
         let mut lines = vec![
+            format!("view {}", plot.view.name()),
             format!("p = {}", document.specs[0]),
             format!("q = {}", document.specs[1]),
             locks(0),
@@ -82,7 +86,6 @@ impl Exhibit for Explore {
             format!("draws {}", drawing.count),
             format!("seed {}", drawing.seed),
             format!("means {}", plot.mean_count),
-            format!("view {}", plot.view.name()),
             format!("measure {}", name_of(self.selected)),
         ];
         let selected = selected.map_or(SIDES[self.side()].into(), |(_, knob)| knob.path);
@@ -178,9 +181,10 @@ impl Exhibit for Explore {
             (_, Some(side)) => self.select_side(side),
             _ => return false,
         }
-        // A table's bars move together, so as many as possible come into view.
-        let heading = self.outcome().and_then(|(side, _)| self.rows.iter().position(|row| row.side() == Some(side)));
-        self.edit.offset = heading.unwrap_or(0);
+        // Q's numbers come into view together, where P's would push them out of a short pane.
+        let is_of_q = |row: &Row| row.side() == Some(1);
+        let is_far = self.rows.iter().rposition(is_of_q).is_some_and(|last| last >= SHORT && self.edit.index <= last);
+        self.edit.offset = self.rows.iter().position(is_of_q).filter(|_| is_far && self.side() == 1).unwrap_or(0);
         true
     }
 

@@ -76,10 +76,11 @@ fn verdict(model: &Model, challenge: &Challenge, unit: Unit) -> Result<Verdict, 
     let (mut goals, mut values, mut is_met) = (Vec::new(), Vec::new(), true);
     for (index, bound) in challenge.0.iter().enumerate() {
         let reading = read(model.screen(), &bound.name, bound.unit.unwrap_or(unit))?;
-        let limit = format!("{} {} {}", bound.sense(), shortest(bound.limit), reading.unit);
+        let unit = if bound.limit == 1.0 { reading.unit.trim_end_matches('s') } else { &reading.unit };
+        let limit = format!("{} {} {}", bound.sense(), shortest(bound.limit), unit);
         let is_repeated = index > 0 && challenge.0[index - 1].name == bound.name;
         goals.push(if is_repeated { limit } else { format!("{} {limit}", reading.label) }.trim_end().to_owned());
-        values.extend((!is_repeated).then(|| shown(&reading.estimate, 4)));
+        values.extend((!is_repeated).then(|| shown(&reading.estimate, 4).replace("≈ ", "")));
         is_met &= bound.holds(&reading.estimate);
     }
     Ok(Verdict { goal: goals.join(" and "), now: values.join(", "), is_met })

@@ -6,11 +6,12 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::Presenter;
+use crate::data::printable;
 use crate::lesson::{Manner, Paragraph};
 use crate::report::Role;
 use crate::tui::Theme;
 use crate::tui::model::Model;
-use crate::tui::widgets::{Painter, fitted, wrapped};
+use crate::tui::widgets::{Painter, wrapped};
 
 /// Longer lines are hard to read.
 const WIDEST: u16 = 118;
@@ -18,7 +19,7 @@ const WIDEST: u16 = 118;
 /// Paragraphs as lines of a width.
 fn lines(paragraphs: &[Paragraph], width: u16) -> Vec<Paragraph> {
     let of_paragraph = |runs: &Paragraph| {
-        let runs = runs.iter().map(|(manner, text)| (*manner, crate::data::printable(text).into_owned()));
+        let runs = runs.iter().map(|(manner, text)| (*manner, printable(text).replace(" ± ", "\u{a0}±\u{a0}")));
         let runs: Paragraph = runs.collect();
         let text: String = runs.iter().map(|(_, text)| text.as_str()).collect();
         // Wrapping changes only spaces, so the other characters keep their order and their manner.
@@ -63,7 +64,7 @@ impl Presenter {
         let aside = match model.is_off_script() {
             true => Span::styled(" changed: g returns to the script ", accent),
             false if first + rows < all.len() => Span::styled(" PgDn for more ", accent),
-            false => Span::styled(format!(" {} ", fitted(&self.lesson.title, area.width / 2)), theme.muted()),
+            false => Span::styled(format!(" {} ", printable(&self.lesson.title)), theme.muted()),
         };
         let title = format!(" {}/{steps}  {} ", scene.stage.place.0 + 1, scene.stage.title);
         let has_room = title.width() + aside.width() + 3 <= area.width.into();

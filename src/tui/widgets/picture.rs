@@ -51,7 +51,9 @@ impl Painter<'_> {
             self.pinned.take_if(|_| haunted.is_some());
             self.figure(haunted.as_ref().unwrap_or(figure), area, cursor.filter(|_| index == 0));
         }
-        self.line(caption, Line::raw(fitted(picture.caption.as_deref().unwrap_or_default(), caption.width)).centered());
+        // A caption may spell out a hidden number.
+        let text = picture.caption.as_deref().filter(|_| self.hidden.is_empty()).unwrap_or_default();
+        self.line(caption, Line::raw(fitted(text, caption.width)).centered());
     }
 
     /// Draws a pane with a picture's figures and caption, and nothing else.

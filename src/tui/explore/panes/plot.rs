@@ -151,12 +151,14 @@ impl Explore {
 
 /// One distribution at the cursor: its density, its surprisal and its two tails.
 fn read_out(reading: &Reading, side: usize, unit: Unit, roomy: bool) -> String {
-    let number = |value: Wide| match value.is_finite() {
-        true => format!("{:<8}", squeezed(&Estimate::exact(value), 8)),
+    let within = |value: Wide, width: u16| match value.is_finite() {
+        true => format!("{:<8}", squeezed(&Estimate::exact(value), width)),
         false => format!("{:<8}", if value.is_negative() { "−∞" } else { "∞" }),
     };
+    let number = |value: Wide| within(value, 8);
     let letter = if reading.binned { "bin" } else { ["p", "q"][side] };
-    let (density, surprisal) = (number(reading.ln_density.exp()), number(-reading.ln_density / unit.nats()));
+    // Without room for words, only a space parts the density from the next number.
+    let (density, surprisal) = (within(reading.ln_density.exp(), 7 + u16::from(roomy)), number(-reading.ln_density / unit.nats()));
     let surprisal = format!("{:<12}", format!("{} {}", surprisal.trim_end(), &unit.name()[..4]));
     match (reading.tails.map(|tails| (number(tails.below), number(tails.above))), roomy) {
         (Some((below, above)), true) => {
