@@ -114,7 +114,8 @@ pub fn run(inputs: &[String], flags: &ScreenFlags, context: &Context) -> Result<
     } else if let Some(first) = inputs.first()
         && context.several(first)?.is_some_and(|(_, built)| built.single.is_none())
     {
-        start.lines = ["multi", "against"].iter().zip(inputs).map(|(command, text)| format!("{command} {text}")).collect();
+        start.lines =
+            ["multi", "against"].iter().zip(inputs).map(|(command, text)| format!("{command} {text}")).collect();
         tui::check(&start.lines).map_err(Failure::Input)?;
     } else if inputs.iter().all(is_file) {
         // They are read inside the explorer, where that can be watched and stopped.

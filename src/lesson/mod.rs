@@ -11,8 +11,10 @@ macro_rules! built_in {
 }
 
 /// Each built-in lesson's name and text, in the order of a course.
-pub static BUILT_IN: &[(&str, &str)] =
-    built_in!("tour" "entropy" "codes" "directions" "divergences" "information" "likelihood" "families" "sampling" "gaussians" "markov");
+pub static BUILT_IN: &[(&str, &str)] = built_in!(
+    "tour" "entropy" "codes" "directions" "divergences" "information" "likelihood" "maxent" "features" "bayes"
+    "exponential" "families" "sampling" "gaussians" "markov"
+);
 
 /// The most steps and answers in one lesson.
 const MOST_STAGES: usize = 500;

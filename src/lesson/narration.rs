@@ -73,7 +73,7 @@ pub fn narrate(
 ) -> (Vec<Paragraph>, Vec<Lined<String>>) {
     let (mut paragraphs, mut mistakes, mut is_open) = (Vec::<Paragraph>::new(), Vec::new(), false);
     for (place, line) in lines {
-        match (runs(&line.replace('\t', " "), number), paragraphs.last_mut()) {
+        match (runs(&line.replace(['\t', '\u{a0}'], " "), number), paragraphs.last_mut()) {
             (Err(fault), _) => mistakes.push((*place, fault)),
             _ if line.is_empty() => {}
             (Ok(own), Some(last)) if is_open && !line.starts_with("- ") => {

@@ -23,6 +23,11 @@ fn colour(role: Role) -> &'static str {
     }
 }
 
+/// The colour of a symbol, which is too small to be grey.
+fn ink(role: Role) -> &'static str {
+    if role == Role::Draws { INK } else { colour(role) }
+}
+
 fn stroke(role: Role) -> String {
     let (width, dashes) = match role {
         Role::Q => (2.5, "8 4"),
@@ -74,7 +79,9 @@ impl Page {
     fn finish(mut self, title: &str, (width, height): (f64, f64)) -> String {
         self.text((width / 2.0, LINE * 0.8), "middle", INK, title);
         let size = format!(r#"width="{width:.0}" height="{height:.0}""#);
-        let frame = format!(r#"{size} viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif" font-size="14""#);
+        let frame = format!(
+            r#"{size} viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif" font-size="14" xml:space="preserve""#
+        );
         let head = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {frame}>\n<title>{}</title>", escaped(title));
         format!("{head}\n<rect {size} fill=\"#fff\"/>\n{}\n</svg>\n", self.0.join("\n"))
     }
@@ -109,12 +116,15 @@ impl Page {
             self.text((right + 34.0, middle), "start", INK, &trace.name);
             match trace.shape {
                 Shape::Line => self.path([(right + 8.0, middle), (right + 30.0, middle)], &stroke(trace.role)),
+                Shape::Marks(symbol) => {
+                    self.text((right + 24.0, middle), "middle", ink(trace.role), &symbol.to_string())
+                }
                 _ => self.rect(Area { x: right + 18.0, y: middle - 6.0, width: 12.0, height: 12.0 }, &fill(trace)),
             }
         }
         // An inner page cuts off what lies outside the axes.
         self.0.push(format!(r#"<svg x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}">"#));
-        (0..figure.traces.len()).for_each(|index| self.trace(figure, index, canvas));
+        super::layered(figure).into_iter().for_each(|index| self.trace(figure, index, canvas));
         self.0.push("</svg>".into());
     }
 
@@ -133,8 +143,7 @@ impl Page {
                 self.0.extend(points.iter().map(dot));
             }
             Shape::Marks(symbol) => {
-                let ink = if trace.role == Role::Draws { INK } else { colour(trace.role) };
-                points.into_iter().for_each(|point| self.text(point, "middle", ink, &symbol.to_string()));
+                points.into_iter().for_each(|point| self.text(point, "middle", ink(trace.role), &symbol.to_string()));
             }
             Shape::Shade => {
                 let steps = points.windows(2).flat_map(|pair| [pair[0], (pair[1].0, pair[0].1)]);
@@ -184,7 +193,8 @@ impl Page {
 }
 
 fn fill(trace: &Trace) -> String {
-    let is_light = matches!(trace.shape, Shape::Shade | Shape::Band) || trace.role == Role::Draws;
+    let is_light =
+        matches!(trace.shape, Shape::Shade | Shape::Band) || trace.role == Role::Draws && trace.shape != Shape::Dots;
     let opacity = if is_light { 0.4 } else { 1.0 };
     format!(r#"fill="{}" fill-opacity="{opacity}""#, colour(trace.role))
 }

@@ -11,17 +11,30 @@ pub enum Cell {
     Empty,
     Text(String),
     Number(Estimate),
+    /// A number that comes without a method or an error, and so claims none.
+    Bare(f64),
 }
 
 impl From<f64> for Cell {
     fn from(value: f64) -> Self {
-        if value.is_nan() { Self::Empty } else { Self::Number(plain(value)) }
+        if value.is_nan() { Self::Empty } else { Self::Bare(value) }
     }
 }
 
 impl From<Option<Estimate>> for Cell {
     fn from(estimate: Option<Estimate>) -> Self {
         estimate.map_or(Self::Empty, Self::Number)
+    }
+}
+
+impl Cell {
+    /// Its number, if it holds one.
+    pub fn estimate(&self) -> Option<Estimate> {
+        match self {
+            Self::Number(estimate) => Some(estimate.clone()),
+            Self::Bare(value) => Some(plain(*value)),
+            Self::Empty | Self::Text(_) => None,
+        }
     }
 }
 
@@ -113,7 +126,10 @@ impl Table {
     pub fn of_heat(heat: &Heat) -> Self {
         let columns: Vec<&String> = heat.names[1].iter().chain(heat.right.iter().map(|edge| &edge.0)).collect();
         let rows = heat.names[0].iter().chain(heat.below.iter().map(|edge| &edge.0)).enumerate().map(|(row, name)| {
-            (name.clone(), (0..columns.len()).map(|column| heat.get([row, column]).map(plain).into()).collect())
+            (
+                name.clone(),
+                (0..columns.len()).map(|column| heat.get([row, column]).map_or(Cell::Empty, Cell::from)).collect(),
+            )
         });
         Self::new(&heat.title, [&String::new()].into_iter().chain(columns.clone()), rows)
     }
@@ -156,12 +172,11 @@ impl Table {
     }
 
     /// The number that is called `ROW.HEADING`. The heading may leave out its unit.
-    pub fn number(&self, name: &str) -> Option<&Estimate> {
+    pub fn number(&self, name: &str) -> Option<Estimate> {
         self.rows.iter().find_map(|(row, cells)| {
             let wanted = name.strip_prefix(row.as_str())?.strip_prefix('.')?;
             let is_it = |heading: &String| heading == wanted || heading.split(" (").next() == Some(wanted);
-            let Cell::Number(number) = cells.get(self.headings.iter().skip(1).position(is_it)?)? else { return None };
-            Some(number)
+            cells.get(self.headings.iter().skip(1).position(is_it)?)?.estimate()
         })
     }
 }

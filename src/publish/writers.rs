@@ -38,9 +38,8 @@ pub fn markdown_text(text: &str) -> String {
 }
 
 impl Table {
-    fn column(&self, index: usize) -> impl Iterator<Item = &Estimate> {
-        let cells = self.rows.iter().filter_map(move |(_, cells)| cells.get(index));
-        cells.filter_map(|cell| if let Cell::Number(estimate) = cell { Some(estimate) } else { None })
+    fn column(&self, index: usize) -> impl Iterator<Item = Estimate> {
+        self.rows.iter().filter_map(move |(_, cells)| cells.get(index)?.estimate())
     }
 
     /// A column of numbers is followed by their methods and errors unless all are exact, and by any reasons.
@@ -61,7 +60,7 @@ impl Table {
             let json = match cell {
                 Cell::Empty => Json::Null,
                 Cell::Text(text) => json!({ "text": text }),
-                Cell::Number(estimate) => described(estimate),
+                number => number.estimate().as_ref().map(described).unwrap_or_default(),
             };
             let first = if json["text"].is_null() { "value" } else { "text" };
             let field = |name: &&str| match &json[name] {
@@ -84,6 +83,7 @@ impl Table {
             Cell::Empty => Json::Null,
             Cell::Text(text) => json!(text),
             Cell::Number(estimate) => described(estimate),
+            Cell::Bare(_) => cell.estimate().map(|own| described(&own)["value"].take()).unwrap_or_default(),
         };
         let rows = self
             .rows
@@ -94,9 +94,8 @@ impl Table {
 
     pub(super) fn to_markdown(&self) -> String {
         let cell = |cell: &Cell| match cell {
-            Cell::Empty => String::new(),
             Cell::Text(text) => markdown_text(text),
-            Cell::Number(estimate) => shown(estimate, DIGITS),
+            other => other.estimate().map(|own| shown(&own, DIGITS)).unwrap_or_default(),
         };
         let rule = |index: usize| if index > 0 && self.column(index - 1).next().is_some() { "---:" } else { "---" };
         let top = [

@@ -115,6 +115,9 @@ static SHARED: &[Command] = &[
     command("save! FILE", "the same, over a file that exists", |text, _| save(text, true)),
     command("open FILE", "show a file's columns on the Data screen, or open a workspace", |text, _| {
         let (paths, dialect) = argument::files(text)?;
+        if paths[0].ends_with(super::workspace::ENDING) {
+            return Ok(Action::Session(Order::Open(paths[0].clone())));
+        }
         Ok(Action::Data(dialect.map_or(Browse::Open(paths.clone()), |dialect| Browse::OpenAs(paths, dialect))))
     }),
     command("column NAME", "choose a column of the open file", |text, _| {

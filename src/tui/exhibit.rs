@@ -78,7 +78,7 @@ pub(super) fn read(screen: &dyn Exhibit, name: &str, unit: Unit) -> Result<Readi
             Some(Reading { label, estimate, unit: unit.raised(entry.about.power) })
         })
     };
-    let cell = || screen.pieces(unit).iter().find_map(|(_, piece)| piece.table().number(name).cloned().map(plain));
+    let cell = || screen.pieces(unit).iter().find_map(|(_, piece)| piece.table().number(name).map(plain));
     // `p.mean` is a parameter before it is a measure, and `alpha` a measure before it is a setting.
     let found = if name.contains('.') { knob().or_else(measure) } else { measure().or_else(knob) };
     found.or_else(cell).ok_or_else(|| {

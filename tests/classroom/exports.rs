@@ -55,8 +55,6 @@ fn every_piece_of_every_screen_is_written_in_every_format_that_suits_it() {
         "near @jack.txt cat",
         "screen joint",
         "screen chain",
-        "screen maxent",
-        "screen bayes",
         "screen multi",
     ];
     let mut app = after(&["p = exp(binomial(4, 0.3))", "q = p"]);

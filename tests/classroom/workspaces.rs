@@ -104,6 +104,6 @@ fn a_place_in_a_lesson_is_saved_with_the_work_from_before_it() {
 #[test]
 fn a_workspace_cannot_open_itself() {
     let folder = Folder::new();
-    let path = folder.write("loop.workspace", "entroscope workspace 1\nopen loop.workspace\nend");
+    let path = folder.write("loop.txt", "entroscope workspace 1\nopen loop.txt\nend");
     assert_shows(&opened(&path), "cannot open another workspace");
 }

@@ -12,13 +12,15 @@ use crate::lang::Knob;
 use crate::numeric::decimal::shortest;
 use crate::numeric::{Estimate, Real, Wide};
 use crate::publish::{Cell, Piece, Table};
-use crate::report::{Entry, Reading};
+use crate::report::{Entry, Picture, Reading};
 use crate::tui::exhibit::{Exhibit, axes_script, flags};
 use crate::tui::model::Shell;
 
 const SIDES: [&str; 2] = ["p", "q"];
 /// The lines of the Edit pane under a lesson, on the smallest terminal.
 const SHORT: usize = 7;
+/// How many characters fit under an exported plot.
+const LONGEST_CAPTION: usize = 100;
 
 fn name_of(target: Target) -> String {
     format!("{}{}", if target.side == Some(1) { "q." } else { "" }, target.about.key)
@@ -126,6 +128,8 @@ impl Exhibit for Explore {
         let sliders = self.knobs().into_iter().map(|knob| (knob.path, vec![knob.value.into()]));
         let sliders = sliders.filter(|(path, _)| path != "bandwidth" || self.document.options.bandwidth.is_some());
         let working = picture.working.as_ref().filter(|working| !working.rows.is_empty()).map(Table::of_working);
+        let named = Some(format!("P = {p:.4}     Q = {q:.4}")).filter(|text| text.chars().count() <= LONGEST_CAPTION);
+        let caption = picture.caption.clone().or(named);
         let in_place_of_plot = self.plot.view == View::Working;
         let tables = [
             ("compare", Some(numbers(1))),
@@ -136,7 +140,7 @@ impl Exhibit for Explore {
             ("cursor", picture.readings.as_ref().map(|readings| cursor_table(readings, unit))),
         ];
         let tables = tables.into_iter().map(|(name, table)| (name, table.map(Piece::Table)));
-        let all = [("plot", Piece::of_picture(picture))].into_iter().chain(tables);
+        let all = [("plot", Piece::of_picture(&Picture { caption, ..picture.clone() }))].into_iter().chain(tables);
         all.filter_map(|(name, piece)| Some((name.into(), piece?))).collect()
     }
 

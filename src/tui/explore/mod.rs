@@ -146,7 +146,7 @@ impl Explore {
                 }
             }
             Answer::Refused(_) => {}
-            Answer::Described(described) => self.describe(*described, shell),
+            Answer::Described(described) => self.describe(*described, ticket >= self.changed, shell),
             Answer::Picture(picture) => {
                 let ranges = picture.figures.first().filter(|_| ticket >= self.refitted);
                 self.plot.held = ranges.map(|figure| Held { x: figure.x.range(), y: figure.y.range(), firm: false });
@@ -163,7 +163,7 @@ impl Explore {
         }
     }
 
-    fn describe(&mut self, described: Described, shell: &mut Shell) {
+    fn describe(&mut self, described: Described, is_current: bool, shell: &mut Shell) {
         let earlier = self
             .shown
             .described
@@ -180,6 +180,8 @@ impl Explore {
         let list = usize::from(self.selected.side.is_none());
         match described.rows[list].iter().position(|about| *about == self.selected.about) {
             Some(index) => self.lists[list].index = index,
+            // The measure may have come with a change that this answer does not know of.
+            None if !is_current => {}
             None => (self.selected.about, self.lists[list].index) = (described.rows[list][0], 0),
         }
         self.shown.described = Some(described);

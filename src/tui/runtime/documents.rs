@@ -165,6 +165,7 @@ pub(super) fn run(errand: Errand, files: &Arc<Files>) -> Outcome {
         Errand::Rehearse(source, dialect) => rehearse(&source, files, dialect)
             .map(|lesson| Outcome::Lesson(lesson.into()))
             .map_err(|mistakes| mistakes.replace('\n', "; ")),
+        Errand::Open(path) => read_workspace(&path).map(Outcome::Workspace),
         Errand::Recover(path) => read_workspace(&path).map(|own| Outcome::Workspace(Workspace { origin: None, ..own })),
         Errand::ListKept(folder) => Ok(Outcome::Kept(recovery::described(Path::new(&folder)))),
         Errand::Export(path, text, replace) => {

@@ -17,7 +17,8 @@ fn rewritten(line: &str, moved: impl Fn(&Path) -> Option<PathBuf>) -> String {
             done.ends_with(' ') && before.rsplit(' ').next().is_some_and(|word| BEFORE_PATH.contains(&word));
         let is_second_file = line.starts_with("open ") && before.ends_with(',');
         let bare = || {
-            let starts = [rest].into_iter().chain([':', ' '].into_iter().filter_map(|end| Some(rest.split_once(end)?.0)));
+            let starts =
+                [rest].into_iter().chain([':', ' '].into_iter().filter_map(|end| Some(rest.split_once(end)?.0)));
             starts.take_while(|_| starts_argument).find(|own| moved(Path::new(own)).is_some())
         };
         let text_of = |path: &str| moved(Path::new(path))?.to_str().map(String::from);

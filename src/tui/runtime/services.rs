@@ -12,7 +12,7 @@ use crate::files::Files;
 use crate::lang::Spec;
 use crate::numeric::Budget;
 use crate::numeric::decimal::grouped;
-use crate::tui::{Effect, Folder, Message, Outcome};
+use crate::tui::{Effect, Errand, Folder, Message};
 
 /// Does such an effect, and returns what came of it.
 pub fn perform(effect: Effect, files: &Arc<Files>) -> Option<Message> {
@@ -21,9 +21,9 @@ pub fn perform(effect: Effect, files: &Arc<Files>) -> Option<Message> {
             let loaded = load(files, || specs.iter().flatten().try_for_each(|spec| spec.load(files.as_ref())));
             loaded.unwrap_or(Message::Loaded(specs))
         }
-        Effect::Open(paths, _) if paths.len() == 1 && documents::is_workspace(&paths[0]) => Message::Returned(
-            documents::read_workspace(&paths[0]).map_or_else(|fault| Outcome::Told(Err(fault)), Outcome::Workspace),
-        ),
+        Effect::Open(paths, _) if paths.len() == 1 && documents::is_workspace(&paths[0]) => {
+            Message::Returned(documents::run(Errand::Open(paths[0].clone()), files))
+        }
         Effect::Errand(errand) => Message::Returned(documents::run(errand, files)),
         Effect::Open(paths, dialect) => {
             let loaded = load(files, || paths.iter().try_for_each(|path| files.table(path, &dialect).map(drop)));

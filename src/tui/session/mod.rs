@@ -55,6 +55,8 @@ pub enum Order {
     PickExport,
     /// Saves the workspace to a file, or to its own. It replaces another only if the flag is set.
     Write(Option<String>, bool),
+    /// Opens the workspace in this file.
+    Open(String),
     /// Brings back the work kept in this file, or the latest.
     Recover(Option<String>),
     PickRecovery,
@@ -66,6 +68,8 @@ pub enum Order {
 pub enum Errand {
     /// Read and check the lesson with this name or path.
     Rehearse(String, Dialect),
+    /// Read the workspace in this file.
+    Open(String),
     /// Read the work that was kept in this file.
     Recover(String),
     /// List the work that is kept in this folder.
@@ -224,6 +228,7 @@ pub(super) fn obey(model: &mut Model, order: Order) -> Done {
         Order::YankCommand(opens) => takeaway::yank_command(model, opens),
         Order::PickExport => takeaway::pick(model)?,
         Order::Write(path, replace) => write(model, path, replace),
+        Order::Open(path) => send(model, Errand::Open(path)),
         Order::Recover(path) => {
             let path = path.or_else(|| model.keeping.latest.as_ref().map(|(path, _)| path.clone()));
             send(model, Errand::Recover(path.ok_or("no work was kept from an earlier run")?));

@@ -31,7 +31,7 @@ fn written(model: &Model, name: Option<String>, format: Format) -> Result<(Strin
     }
     all.sort_by_key(|(_, piece)| format != Format::Svg && matches!(piece, Piece::Picture(own) if own.codes.is_none()));
     let found = all.into_iter().find(|(_, piece)| piece.suits(format));
-    let (name, piece) = found.ok_or("only a plot can be SVG; a table is .csv, .json or .md")?;
+    let (name, piece) = found.ok_or("no plot is drawn here, and a table is .csv, .json or .md")?;
     Ok((name, piece.written(format)))
 }
 

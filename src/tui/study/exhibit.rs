@@ -117,6 +117,7 @@ impl Exhibit for Study {
 
     fn areas(&self, shell: &Shell, body: Rect) -> (Vec<(String, Rect)>, usize) {
         let names = LISTS.map(String::from).into_iter().take(self.shown.lists.len().max(1));
+        let names = names.chain(self.shown.picture.iter().map(|_| "plot".into()));
         (names.zip(self.layout(shell, body)).collect(), self.focus)
     }
 }

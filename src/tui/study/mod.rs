@@ -29,7 +29,7 @@ pub struct Study {
     trail: Vec<(Topic, usize)>,
     dialect: Dialect,
     focus: usize,
-    scrolls: [Scroll; 3],
+    scrolls: [Scroll; 4],
     shown: Findings,
     asking: Asking<Request>,
     /// The first ticket after the topic changed.
@@ -156,6 +156,8 @@ impl Screen for Study {
 
     fn act(&mut self, action: Action, _: &mut Shell) {
         let lists = self.shown.lists.len().max(1);
+        // A picture comes after three lists, and takes the focus only to be zoomed or exported.
+        let panes = lists + usize::from(self.shown.picture.is_some());
         match (action, self.trail.last_mut()) {
             (Action::Right(direction, _), Some((Topic::Near(_, nearness), _))) => {
                 nearness.window = nearness.window.saturating_add_signed(direction as isize).clamp(1, MOST_WINDOW);
@@ -163,7 +165,7 @@ impl Screen for Study {
             (Action::Right(direction, _), _) => {
                 self.focus = self.focus.saturating_add_signed(direction as isize).min(lists - 1)
             }
-            (Action::Focus(panes), _) => self.focus = (self.focus as isize + panes).rem_euclid(lists as isize) as usize,
+            (Action::Focus(steps), _) => self.focus = (self.focus as isize + steps).rem_euclid(panes as isize) as usize,
             (Action::Down(rows), _) => self.go_down(self.focus, rows),
             (Action::Enter, _) => match self.chosen().and_then(|line| line.next.clone()) {
                 Some(topic) => self.enter(topic),
@@ -235,7 +237,7 @@ impl Screen for Study {
             }
         }
         if let Some(picture) = self.shown.picture.as_ref().filter(|_| fits(&panes[3])) {
-            painter.plain_picture(picture, panes[3], false);
+            painter.plain_picture(picture, panes[3], self.focus == 3);
         }
     }
 

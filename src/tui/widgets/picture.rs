@@ -17,7 +17,8 @@ impl Painter<'_> {
     /// Draws the pane with the picture's title, some marks after it and its legend, and returns the inside. A picture
     /// with no figure has its reason written there instead.
     pub fn picture_frame(&mut self, picture: &Picture, outer: Rect, marks: &[&str], focused: bool) -> Option<Rect> {
-        let (theme, first) = (self.theme, picture.figures.first());
+        let haunted = self.pinned.and_then(|own| own.under(picture));
+        let (theme, first) = (self.theme, haunted.as_ref().or(picture.figures.first()));
         let logs = first
             .iter()
             .flat_map(|figure| [(figure.x.log, " log x"), (figure.y.log, " log y")])

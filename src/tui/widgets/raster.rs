@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::{Painter, RISING};
+use crate::publish::layered;
 use crate::report::{Figure, Role, Shape, Trace};
 
 /// The bit of each of a braille cell's dots, by row and column.
@@ -40,13 +41,7 @@ impl Painter<'_> {
         let mut raster = Raster { painter: self, figure, area, dots: vec![(0, Role::Guide); area.area() as usize] };
         let is_bars = |trace: &&Trace| matches!(trace.shape, Shape::Bars(_));
         let bars: Vec<&Trace> = figure.traces.iter().filter(is_bars).rev().collect();
-        // Areas lie under lines, and symbols over both.
-        let layer = |trace: &&Trace| match trace.shape {
-            Shape::Shade | Shape::Band | Shape::Bars(_) => 0,
-            Shape::Line | Shape::Dots => 1,
-            Shape::Marks(_) => 2,
-        };
-        for trace in (0..3).flat_map(|own| figure.traces.iter().filter(move |trace| layer(trace) == own)) {
+        for trace in layered(figure).into_iter().map(|place| &figure.traces[place]) {
             match trace.shape {
                 Shape::Line => raster.line(trace),
                 Shape::Dots => raster.points(trace),

@@ -158,7 +158,8 @@ fn read_out(reading: &Reading, side: usize, unit: Unit, roomy: bool) -> String {
     let number = |value: Wide| within(value, 8);
     let letter = if reading.binned { "bin" } else { ["p", "q"][side] };
     // Without room for words, only a space parts the density from the next number.
-    let (density, surprisal) = (within(reading.ln_density.exp(), 7 + u16::from(roomy)), number(-reading.ln_density / unit.nats()));
+    let (density, surprisal) =
+        (within(reading.ln_density.exp(), 7 + u16::from(roomy)), number(-reading.ln_density / unit.nats()));
     let surprisal = format!("{:<12}", format!("{} {}", surprisal.trim_end(), &unit.name()[..4]));
     match (reading.tails.map(|tails| (number(tails.below), number(tails.above))), roomy) {
         (Some((below, above)), true) => {
