@@ -16,9 +16,26 @@ keys! {
     MULTIPLIERS: "multipliers", "λ", 0, "maxent's Lagrange multipliers: p ∝ prior·exp(Σ λ·feature)", "the features are weighed by {v} in the exponent";
     COSTS: "costs", "cost", 1, "the entropy that each constraint takes away, given those before it; with a prior, the KL that it adds", "the constraint costs {v}";
     EVIDENCE: "log_evidence", "log evidence", 1, "the logarithm of the probability that the prior gave to the observations, in their order", "the prior gave these observations a log probability of {v}";
-    GAINED: "information_gained", "gained", 1, "KL(posterior‖prior)", "the observations have taught {v}: the KL of the posterior from the prior";
+    GAINED: "information_gained", "gained", 1, "KL(posterior‖prior)", "the observations have taught {v}: KL(posterior‖prior)";
     INTERVAL: "credible_interval", "interval", 0, "the posterior's central 95%", "the unknown lies in {v} with this probability";
 }
+
+/// On the MaxEnt screen, what a prior makes least.
+pub static FROM_PRIOR: About = About {
+    key: "kl",
+    label: "KL from prior",
+    power: 1,
+    formula: "KL(solution‖prior)",
+    sentence: "the constraints move the solution {v} from the prior",
+};
+/// On the Bayes screen, the mean of the predictive.
+pub static NEXT_MEAN: About = About {
+    key: "predictive_mean",
+    label: "next, on average",
+    power: 0,
+    formula: "the mean of the predictive",
+    sentence: "the next observation is expected to average {v}",
+};
 
 /// The keys of an exponential family.
 pub const OF_FAMILY: [&About; 4] = [&NATURAL, &MOMENTS, &LOG_PARTITION, &FISHER];

@@ -55,13 +55,18 @@ pub enum Piece {
 impl Piece {
     /// A picture, unless there is nothing on it.
     pub fn of_picture(picture: &Picture) -> Option<Self> {
-        let is_drawn = picture.codes.is_some() || picture.figures.iter().any(|figure| !figure.traces.is_empty());
+        let is_drawn = picture.codes.is_some()
+            || !picture.card.is_empty()
+            || picture.figures.iter().any(|figure| !figure.traces.is_empty());
         is_drawn.then(|| Self::Picture(picture.clone().into()))
     }
 
     /// Its numbers. Those of a plot are its points.
     pub fn table(&self) -> Table {
         match self {
+            Self::Picture(picture) if picture.figures.is_empty() && !picture.card.is_empty() => {
+                Table::of_text(&picture.title, &picture.card)
+            }
             Self::Picture(picture) => picture.codes.as_ref().map_or_else(|| Table::of_points(picture), Table::of_codes),
             Self::Heat(heat) => Table::of_heat(heat),
             Self::Table(table) => table.clone(),

@@ -205,7 +205,12 @@ pub fn picture(picture: &Picture) -> String {
         let height = page.trees(codes);
         return page.finish(&picture.title, (WIDTH, height));
     }
-    let first = Area { x: MARGIN, y: 2.5 * LINE, width: each - MARGIN, height: 340.0 };
+    for (line, text) in picture.card.iter().enumerate() {
+        page.text((MARGIN, (2 + line) as f64 * LINE), "start", INK, text);
+    }
+    let (top, height) =
+        ((2.5 + picture.card.len() as f64) * LINE, if picture.figures.is_empty() { 0.0 } else { 340.0 });
+    let first = Area { x: MARGIN, y: top, width: each - MARGIN, height };
     for (index, figure) in picture.figures.iter().enumerate() {
         page.figure(figure, Area { x: first.x + index as f64 * each, ..first });
     }

@@ -134,6 +134,11 @@ impl Table {
         Self::new(&heat.title, [&String::new()].into_iter().chain(columns.clone()), rows)
     }
 
+    /// Lines of text.
+    pub fn of_text(title: &str, lines: &[String]) -> Self {
+        Self::new(title, ["text"], lines.iter().map(|line| (line.clone(), Vec::new())))
+    }
+
     /// The terms of a sum.
     pub fn of_working(working: &Working) -> Self {
         let rows =

@@ -10,7 +10,7 @@ use super::{Folder, app, shows, typed};
 
 /// Every key but those that write a file.
 const KEYS: &str = "left right right L H , . up down down tab backtab enter esc esc ] [ x y + - 0 space backspace o n s c u U \
-    f p v w m t a A R ! X z b e ? / P Q T C W J M i B r G F Y < > > g pageup pagedown home end";
+    f p v w m t a A R ! X z b e ? / P Q T C W J M I K N i B r G F Y < > > g pageup pagedown home end";
 
 const LINES: &[&str] = &[
     "p = {a: 1, 雨: 2}",
