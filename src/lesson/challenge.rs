@@ -2,7 +2,7 @@
 
 use crate::info::Unit;
 use crate::lang;
-use crate::numeric::Estimate;
+use crate::numeric::{Estimate, Method};
 
 const USAGE: &str = "write a challenge as `kl < 0.01` or `entropy > 1.9 bits and mean < 3`";
 
@@ -22,9 +22,12 @@ pub struct Bound {
 }
 
 impl Bound {
-    /// Whether a result keeps the bound, whatever its error.
+    /// Whether a result keeps the bound, whatever its numeric error. An estimate is taken as it stands.
     pub fn holds(&self, estimate: &Estimate) -> bool {
-        let error = estimate.parts().map_or(0.0, |(_, error)| error.get());
+        let error = estimate
+            .parts()
+            .filter(|_| estimate.method() == Some(Method::Numeric))
+            .map_or(0.0, |(_, error)| error.get());
         estimate.value().is_some_and(|value| {
             let worst = if self.is_under { value + error } else { value - error };
             if worst == self.limit { self.is_closed } else { (worst < self.limit) == self.is_under }

@@ -204,7 +204,11 @@ impl<T: Topic> Desk<T> {
             |area: Rect, top: u16| Layout::vertical([Constraint::Length(top), Constraint::Fill(1)]).areas::<2>(area);
         let row = |area: Rect, count: usize| Layout::horizontal(vec![Constraint::Fill(1); count]).split(area).to_vec();
         let [edit, measures] = stack(side, full.height - below);
-        let [upper, lower] = stack(rest, if self.spread.lower.is_empty() { body.height } else { full.height - below });
+        // A short screen keeps its height for the plot, until the tiles under it are asked for.
+        let is_watched = shell.watched.as_ref().is_some_and(|name| name.starts_with("detail"));
+        let has_lower =
+            !self.spread.lower.is_empty() && (full.height >= 18 || is_watched || matches!(self.focus, Pane::Lower(_)));
+        let [upper, lower] = stack(rest, if has_lower { full.height - below } else { body.height });
         let areas = [
             vec![edit],
             row(upper, self.spread.upper.len().max(1)),

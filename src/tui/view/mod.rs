@@ -75,8 +75,8 @@ fn draw(model: &Model, painter: &mut Painter) -> Option<Position> {
     let top = body.bottom() + below;
     let status = Rect { x: 1, y: top, width: area.width.saturating_sub(2), height: footer.y.saturating_sub(top) };
     model.screen().draw(shell, body, painter);
-    tabs(model, area, body, painter);
     presenting::pointer(model, body, painter);
+    tabs(model, area, body, painter);
     if above > 0 {
         presenting::large_digits(model, Rect { height: above, ..room }, painter);
     }
