@@ -176,10 +176,10 @@ impl Table {
         Self::new(&picture.title, ["series", "x", "y"], rows)
     }
 
-    /// The number that is called `ROW.HEADING`. The heading may leave out its unit.
+    /// The number that is called `ROW.HEADING`. The heading may leave out its unit, and `.value` may be left out.
     pub fn number(&self, name: &str) -> Option<Estimate> {
         self.rows.iter().find_map(|(row, cells)| {
-            let wanted = name.strip_prefix(row.as_str())?.strip_prefix('.')?;
+            let wanted = if name == row { "value" } else { name.strip_prefix(row.as_str())?.strip_prefix('.')? };
             let is_it = |heading: &String| heading == wanted || heading.split(" (").next() == Some(wanted);
             cells.get(self.headings.iter().skip(1).position(is_it)?)?.estimate()
         })

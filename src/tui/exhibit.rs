@@ -64,7 +64,7 @@ pub(super) fn bare(name: &str) -> &str {
 
 /// The measure, the knob or the cell of a table with this name.
 pub(super) fn read(screen: &dyn Exhibit, name: &str, unit: Unit) -> Result<Reading, String> {
-    let plain = |estimate| Reading { label: name.into(), estimate, unit: String::new() };
+    let plain = |estimate| Reading { label: name.trim_end_matches(".value").into(), estimate, unit: String::new() };
     let (entries, knobs) = (screen.entries(), screen.knobs());
     let knob = || knobs.iter().find(|knob| knob.path == name).map(|knob| plain(Estimate::exact(knob.value)));
     let measure = || {

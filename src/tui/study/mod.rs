@@ -102,6 +102,12 @@ impl Study {
                 |area| Layout::vertical([Constraint::Fill(1), Constraint::Length(full.height * 9 / 20)]).areas(area);
             let [left, right] = halves(body, (body.width * 7 / 20).min(48));
             ([panes[0], panes[1]], [panes[3], panes[2]]) = (stack(left), stack(right));
+            // A short screen shows the features or the plot, and gives the measures their room.
+            if full.height < 18 {
+                let shows_features = self.focus == 2 || self.focus != 3 && shell.watched.as_deref() == Some("list3");
+                [panes[0], panes[1]] = Layout::vertical([Constraint::Length(5), Constraint::Fill(1)]).areas(left);
+                [panes[2], panes[3]] = if shows_features { [right, Rect::ZERO] } else { [Rect::ZERO, right] };
+            }
         } else if self.shown.picture.is_some() {
             let [left, right] = halves(body, body.width * 11 / 20);
             let height = |list: usize, frame: usize| {

@@ -37,6 +37,12 @@ fn status(model: &Model, theme: Theme) -> (String, Style) {
     let (shell, offer) = (&model.shell, model.shell.offer.as_deref());
     let task = || model.presenter.as_ref().filter(|_| model.tab != Tab::Lessons)?.task(model, theme);
     let plain = match (&shell.notice, shell.loading) {
+        (Some(notice), _)
+            if !notice.is_error
+                && let Some((text, style)) = task() =>
+        {
+            return (format!("{text} {}", notice.text), style);
+        }
         (Some(notice), _) => {
             let text = offer.map_or(notice.text.clone(), |offer| format!("{}. {offer}", notice.text));
             return (text, if notice.is_error { theme.error() } else { Style::new().bold() });

@@ -66,7 +66,7 @@ pub const VEIL: &str = "?";
 impl Painter<'_> {
     /// Whether the measure with this label is hidden, or a number in the row of a table with this name.
     pub fn hides(&self, name: &str) -> bool {
-        let is_in_row = |own: &str| own.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+        let is_in_row = |own: &str| own.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
         self.hidden.iter().any(|(own, label)| label.map_or_else(|| is_in_row(own), |label| label == name))
     }
 
