@@ -97,9 +97,10 @@ impl Model {
         others.flat_map(|tab| self.script_of(tab)).chain(self.view_script()).collect()
     }
 
-    /// The whole state as `:` lines. In a lesson that is the work from before it, its place, and what is in view.
+    /// The whole state as `:` lines. In a lesson that is the work from before it, its place, and any changes to the step.
     pub fn workspace(&self) -> Vec<String> {
         let own = match &self.presenter {
+            Some(presenter) if !self.is_off_script() => presenter.script(),
             Some(presenter) => [presenter.script(), self.view_script()].concat(),
             None => self.screens_script(),
         };

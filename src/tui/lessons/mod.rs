@@ -8,6 +8,7 @@ mod rehearsal;
 use std::sync::Arc;
 
 pub use catalogue::Catalogue;
+use ratatui::layout::Rect;
 pub use rehearsal::{Rehearsal, Rehearsed};
 
 use super::argument::written;
@@ -41,6 +42,9 @@ pub struct Presenter {
     scene: usize,
     /// Which part of a narration that is too long for its panel is in view.
     page: usize,
+    /// The terminal that the panel was fitted to, and how many lines of narration it has there.
+    area: Rect,
+    rows: usize,
     /// The lines that bring back the work from before the lesson.
     before: Vec<String>,
 }
@@ -115,7 +119,7 @@ impl Model {
 
 pub(super) fn begin(model: &mut Model, lesson: Arc<Rehearsed>) {
     let before = model.presenter.take().map_or_else(|| model.screens_script(), |earlier| earlier.before);
-    model.presenter = Some(Presenter { lesson, scene: 0, page: 0, before });
+    model.presenter = Some(Presenter { lesson, scene: 0, page: 0, area: Rect::ZERO, rows: 1, before });
     show(model, 0);
 }
 
@@ -130,7 +134,6 @@ fn show(model: &mut Model, scene: usize) {
 }
 
 pub(super) fn turn(model: &mut Model, turn: Turn) -> Done {
-    let area = model.shell.area;
     match (turn, &mut model.presenter) {
         (Turn::Start(source), _) => send(model, Errand::Rehearse(source, model.scope().dialect)),
         (Turn::Append(path, title), presenter) => {
@@ -155,7 +158,7 @@ pub(super) fn turn(model: &mut Model, turn: Turn) -> Done {
             show(model, found.ok_or("the lesson has no such step")?);
         }
         (Turn::Page(by), Some(presenter)) => {
-            let page = presenter.page.checked_add_signed(by).filter(|&page| by != 0 && page < presenter.pages(area));
+            let page = presenter.page.checked_add_signed(by).filter(|&page| by != 0 && page < presenter.pages());
             match (page, presenter.scene.checked_add_signed(by).filter(|&next| next < presenter.lesson.scenes.len())) {
                 (Some(page), _) => presenter.page = page,
                 (_, Some(next)) => show(model, next),

@@ -41,19 +41,17 @@ fn lines(paragraphs: &[Paragraph], width: u16) -> Vec<Paragraph> {
 }
 
 impl Presenter {
-    /// How many lines of narration are in view. It is the same for every step, so that the plot holds still.
-    fn rows(&self, area: Rect) -> usize {
-        let longest = self.lesson.scenes.iter().map(|scene| lines(&scene.narration, area.width).len()).max();
-        longest.unwrap_or(0).min(usize::from(area.height.saturating_sub(4) / 4)).max(1)
+    /// Fits the panel to a terminal, and gives its height. That is the same for every step, so that the plot holds still.
+    pub fn fit(&mut self, area: Rect) -> u16 {
+        if std::mem::replace(&mut self.area, area) != area {
+            let longest = self.lesson.scenes.iter().map(|scene| lines(&scene.narration, area.width).len()).max();
+            self.rows = longest.unwrap_or(0).min(usize::from(area.height.saturating_sub(4) / 4)).max(1);
+        }
+        self.rows as u16 + 1
     }
 
-    /// The height of the panel on a terminal.
-    pub fn height(&self, area: Rect) -> u16 {
-        self.rows(area) as u16 + 1
-    }
-
-    pub(super) fn pages(&self, area: Rect) -> usize {
-        lines(&self.scene().narration, area.width).len().div_ceil(self.rows(area))
+    pub(super) fn pages(&self) -> usize {
+        lines(&self.scene().narration, self.area.width).len().div_ceil(self.rows)
     }
 
     pub fn draw(&self, model: &Model, area: Rect, painter: &mut Painter) {

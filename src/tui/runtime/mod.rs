@@ -85,10 +85,11 @@ pub fn run(start: Start, files: Arc<Files>, mut pace: Pace) -> io::Result<()> {
     let (mut model, mut writers) = (Model::new(start), Vec::<JoinHandle<_>>::new());
     let (mut first, mut undrawn, mut tick_at) = (Some(resized()?), None::<Undrawn>, Instant::now());
     loop {
-        let mut has_quit = false;
+        let (mut has_quit, mut has_input) = (false, false);
         for message in first.take().into_iter().chain(messages.try_iter()) {
             let (now, is_input) = (Instant::now(), matches!(message, Message::Input(_)));
             let own = undrawn.get_or_insert(Undrawn { since: now, input: None });
+            has_input |= is_input;
             own.input = own.input.or(is_input.then_some(now));
             if let Message::Input(Event::Resize(..)) = message {
                 screen.forget();
@@ -114,10 +115,9 @@ pub fn run(start: Start, files: Arc<Files>, mut pace: Pace) -> io::Result<()> {
                 break;
             }
         }
-        keeper
-            .iter_mut()
-            .filter(|_| undrawn.is_some() && (has_quit || !model.player.is_busy()))
-            .for_each(|keeper| keeper.note(&model));
+        // The work is looked at while the worker computes, and again once a frame is out, so that no key waits for it.
+        let mut keep = |is_due: bool| keeper.iter_mut().filter(|_| is_due).for_each(|keeper| keeper.note(&model));
+        keep(has_quit || has_input && !model.player.is_busy());
         if has_quit {
             writers.into_iter().for_each(|writer| _ = writer.join());
             return Ok(());
@@ -129,6 +129,7 @@ pub fn run(start: Start, files: Arc<Files>, mut pace: Pace) -> io::Result<()> {
             let started = Instant::now();
             terminal::write_now(&frame)?;
             pace.sent(frame.len(), started, Instant::now());
+            keep(!model.player.is_busy());
         }
         if model.is_animated() && Instant::now() >= tick_at {
             let progress = files.progress();

@@ -97,7 +97,8 @@ pub(super) fn settle(model: &mut Model) {
         act(model, action);
     }
     let (area, is_listing) = (model.shell.area, model.tab == Tab::Lessons);
-    let below = model.presenter.as_ref().filter(|_| !is_listing && area.height > 8).map_or(0, |own| own.height(area));
+    let below =
+        model.presenter.as_mut().map(|own| own.fit(area)).filter(|_| !is_listing && area.height > 8).unwrap_or(0);
     let above = match model.shell.room().height.saturating_sub(below) {
         _ if !model.shell.look.big || is_listing => 0,
         36.. => 8,
