@@ -12,11 +12,15 @@ use crate::lang::Knob;
 use crate::numeric::decimal::shortest;
 use crate::numeric::{Estimate, Real, Wide};
 use crate::publish::{Cell, Piece, Table};
-use crate::report::{Entry, Reading};
+use crate::report::{Entry, Picture, Reading};
 use crate::tui::exhibit::{Exhibit, axes_script, flags};
 use crate::tui::model::Shell;
 
 const SIDES: [&str; 2] = ["p", "q"];
+/// The lines of the Edit pane under a lesson, on the smallest terminal.
+const SHORT: usize = 7;
+/// How many characters fit under an exported plot.
+const LONGEST_CAPTION: usize = 100;
 
 fn name_of(target: Target) -> String {
     format!("{}{}", if target.side == Some(1) { "q." } else { "" }, target.about.key)
@@ -68,7 +72,9 @@ impl Exhibit for Explore {
             format!("locks {}{places}", SIDES[side])
         };
         let selected = self.controls().find(|(control, _)| Some(*control) == self.control());
+        // The view comes first, so that a slow one is not drawn for distributions that it was never meant for.
         let mut lines = vec![
+            format!("view {}", plot.view.name()),
             format!("p = {}", document.specs[0]),
             format!("q = {}", document.specs[1]),
             locks(0),
@@ -82,10 +88,10 @@ impl Exhibit for Explore {
             format!("draws {}", drawing.count),
             format!("seed {}", drawing.seed),
             format!("means {}", plot.mean_count),
-            format!("view {}", plot.view.name()),
             format!("measure {}", name_of(self.selected)),
         ];
-        lines.extend(selected.map(|(_, knob)| format!("select {}", crate::tui::argument::written(&knob.path))));
+        let selected = selected.map_or(SIDES[self.side()].into(), |(_, knob)| knob.path);
+        lines.push(format!("select {}", crate::tui::argument::written(&selected)));
         lines.extend(axes_script(plot));
         lines.push(format!("cursor {}", plot.cursor.map_or("off".into(), shortest)));
         lines
@@ -105,7 +111,13 @@ impl Exhibit for Explore {
 
     fn pieces(&self, unit: Unit) -> Vec<(String, Piece)> {
         let ([p, q], picture) = (&self.document.specs, &self.shown.picture.1);
-        let numbers = |list| Table::of_entries(format!("P = {p:.6}, Q = {q:.6}"), &self.listed_entries(list), unit);
+        let numbers = |list: usize| {
+            Table::of_entries(
+                format!("{} of P = {p:.6}, Q = {q:.6}", ["Measures", "Divergences"][list]),
+                &self.listed_entries(list),
+                unit,
+            )
+        };
         let running = self.shown.progress.1.rows.iter().map(|own| {
             let cells =
                 [&own.value, &own.truth].map(|value| Cell::Number(unit.convert(value.clone(), own.about.power)));
@@ -116,6 +128,8 @@ impl Exhibit for Explore {
         let sliders = self.knobs().into_iter().map(|knob| (knob.path, vec![knob.value.into()]));
         let sliders = sliders.filter(|(path, _)| path != "bandwidth" || self.document.options.bandwidth.is_some());
         let working = picture.working.as_ref().filter(|working| !working.rows.is_empty()).map(Table::of_working);
+        let named = Some(format!("P = {p:.4}     Q = {q:.4}")).filter(|text| text.chars().count() <= LONGEST_CAPTION);
+        let caption = picture.caption.clone().or(named);
         let in_place_of_plot = self.plot.view == View::Working;
         let tables = [
             ("compare", Some(numbers(1))),
@@ -126,7 +140,7 @@ impl Exhibit for Explore {
             ("cursor", picture.readings.as_ref().map(|readings| cursor_table(readings, unit))),
         ];
         let tables = tables.into_iter().map(|(name, table)| (name, table.map(Piece::Table)));
-        let all = [("plot", Piece::of_picture(picture))].into_iter().chain(tables);
+        let all = [("plot", Piece::of_picture(&Picture { caption, ..picture.clone() }))].into_iter().chain(tables);
         all.filter_map(|(name, piece)| Some((name.into(), piece?))).collect()
     }
 
@@ -166,7 +180,16 @@ impl Exhibit for Explore {
     }
 
     fn select(&mut self, name: &str) -> bool {
-        self.control_named(name).map(|control| self.select_control(control)).is_some()
+        match (self.control_named(name), SIDES.iter().position(|side| *side == name)) {
+            (Some(control), _) => self.select_control(control),
+            (_, Some(side)) => self.select_side(side),
+            _ => return false,
+        }
+        // Q's numbers come into view together, where P's would push them out of a short pane.
+        let is_of_q = |row: &Row| row.side() == Some(1);
+        let is_far = self.rows.iter().rposition(is_of_q).is_some_and(|last| last >= SHORT && self.edit.index <= last);
+        self.edit.offset = self.rows.iter().position(is_of_q).filter(|_| is_far && self.side() == 1).unwrap_or(0);
+        true
     }
 
     fn areas(&self, shell: &Shell, body: Rect) -> (Vec<(String, Rect)>, usize) {

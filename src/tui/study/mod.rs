@@ -29,7 +29,7 @@ pub struct Study {
     trail: Vec<(Topic, usize)>,
     dialect: Dialect,
     focus: usize,
-    scrolls: [Scroll; 3],
+    scrolls: [Scroll; 4],
     shown: Findings,
     asking: Asking<Request>,
     /// The first ticket after the topic changed.
@@ -102,6 +102,12 @@ impl Study {
                 |area| Layout::vertical([Constraint::Fill(1), Constraint::Length(full.height * 9 / 20)]).areas(area);
             let [left, right] = halves(body, (body.width * 7 / 20).min(48));
             ([panes[0], panes[1]], [panes[3], panes[2]]) = (stack(left), stack(right));
+            // A short screen shows the features or the plot, and gives the measures their room.
+            if full.height < 18 {
+                let shows_features = self.focus == 2 || self.focus != 3 && shell.watched.as_deref() == Some("list3");
+                [panes[0], panes[1]] = Layout::vertical([Constraint::Length(5), Constraint::Fill(1)]).areas(left);
+                [panes[2], panes[3]] = if shows_features { [right, Rect::ZERO] } else { [Rect::ZERO, right] };
+            }
         } else if self.shown.picture.is_some() {
             let [left, right] = halves(body, body.width * 11 / 20);
             let height = |list: usize, frame: usize| {
@@ -164,6 +170,8 @@ impl Screen for Study {
 
     fn act(&mut self, action: Action, _: &mut Shell) {
         let lists = self.shown.lists.len().max(1);
+        // A picture comes after three lists, and takes the focus only to be zoomed or exported.
+        let panes = lists + usize::from(self.shown.picture.is_some());
         let dial = self.chosen().and_then(|line| line.dial.clone());
         match (action, self.trail.last_mut()) {
             (Action::Right(direction, _), Some((Topic::Model(own), _))) if let Some(dial) = dial => {
@@ -175,7 +183,7 @@ impl Screen for Study {
             (Action::Right(direction, _), _) => {
                 self.focus = self.focus.saturating_add_signed(direction as isize).min(lists - 1)
             }
-            (Action::Focus(panes), _) => self.focus = (self.focus as isize + panes).rem_euclid(lists as isize) as usize,
+            (Action::Focus(steps), _) => self.focus = (self.focus as isize + steps).rem_euclid(panes as isize) as usize,
             (Action::Down(rows), _) => self.go_down(self.focus, rows),
             (Action::Enter, _) => match self.chosen().and_then(|line| line.next.clone()) {
                 Some(topic) => self.enter(topic),
@@ -247,7 +255,7 @@ impl Screen for Study {
             }
         }
         if let Some(picture) = self.shown.picture.as_ref().filter(|_| fits(&panes[3])) {
-            painter.plain_picture(picture, panes[3], false);
+            painter.plain_picture(picture, panes[3], self.focus == 3);
         }
     }
 

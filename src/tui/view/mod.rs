@@ -37,6 +37,12 @@ fn status(model: &Model, theme: Theme) -> (String, Style) {
     let (shell, offer) = (&model.shell, model.shell.offer.as_deref());
     let task = || model.presenter.as_ref().filter(|_| model.tab != Tab::Lessons)?.task(model, theme);
     let plain = match (&shell.notice, shell.loading) {
+        (Some(notice), _)
+            if !notice.is_error
+                && let Some((text, style)) = task() =>
+        {
+            return (format!("{text} {}", notice.text), style);
+        }
         (Some(notice), _) => {
             let text = offer.map_or(notice.text.clone(), |offer| format!("{}. {offer}", notice.text));
             return (text, if notice.is_error { theme.error() } else { Style::new().bold() });
@@ -75,8 +81,8 @@ fn draw(model: &Model, painter: &mut Painter) -> Option<Position> {
     let top = body.bottom() + below;
     let status = Rect { x: 1, y: top, width: area.width.saturating_sub(2), height: footer.y.saturating_sub(top) };
     model.screen().draw(shell, body, painter);
-    tabs(model, area, body, painter);
     presenting::pointer(model, body, painter);
+    tabs(model, area, body, painter);
     if above > 0 {
         presenting::large_digits(model, Rect { height: above, ..room }, painter);
     }
@@ -90,7 +96,7 @@ fn draw(model: &Model, painter: &mut Painter) -> Option<Position> {
         Some(Overlay::Picker(_)) => vec![("type", "to search"), ("↑↓", "choose"), ("⏎", "pick"), ("Esc", "back")],
         Some(_) => vec![("↑↓", "scroll"), ("Esc", "back")],
         None => {
-            hints(&model.places(), area.width.saturating_sub(pressed.width() as u16 + 4 * u16::from(theme.is_ascii)))
+            hints(&model.places(), area.width.saturating_sub(pressed.width() as u16 + 8 * u16::from(theme.is_ascii)))
         }
     };
     let spans = hints.into_iter().flat_map(|(key, word)| {
@@ -132,7 +138,12 @@ fn tabs(model: &Model, area: Rect, body: Rect, painter: &mut Painter) {
             (tab_label(tab, area.width), if tab == model.tab { Style::new().bold().reversed() } else { theme.muted() });
         // Without a space after it, the one before it is not lit either.
         let gap = usize::from(!label.ends_with(' '));
-        [Span::raw(" ".repeat(gap)), Span::styled(label[gap..].to_owned(), style)]
+        let digit = if tab == model.tab { style } else { Style::new() };
+        [
+            Span::raw(" ".repeat(gap)),
+            Span::styled(label[gap..2].to_owned(), digit),
+            Span::styled(label[2..].to_owned(), style),
+        ]
     };
     let (mut line, heading) = (Line::from_iter(Tab::ALL.into_iter().flat_map(tab)), model.screen().heading(theme));
     line.spans.extend((area.width < 76).then(|| Span::raw(format!(" {:?}", model.tab)).bold()));
