@@ -19,7 +19,7 @@ mod tails;
 mod wide;
 
 pub use budget::Budget;
-pub use chebyshev::Antiderivative;
+pub use chebyshev::{Antiderivative, Memo};
 pub use estimate::{Estimate, Method};
 pub use noisy::{NEGLIGIBLE, Noisy};
 pub use point::Point;

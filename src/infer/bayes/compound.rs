@@ -5,10 +5,15 @@ use super::likelihood::{Kernel, Likelihood, Unknown};
 use crate::dist::{Curve, Dist, Interval, Invalid, Law, Rng, Sample};
 use crate::numeric::quadrature::{Landmarks, Mesh, Panel, Tally, Term};
 use crate::numeric::series::{End, Trend};
-use crate::numeric::{Budget, Point, Real, Series, Wide};
+use crate::numeric::{Budget, Memo, Point, Real, Series, Wide};
 
 /// The share of error that one value of the density may have.
 const TOLERANCE: f64 = 1e-11;
+
+/// The logarithmic scale reaches this far on either side of 0, which is all the doubles.
+const REACH: f64 = 700.0;
+/// The most trials of a binomial, each of whose masses is integrated.
+const MOST_TRIALS: f64 = 10_000.0;
 
 struct Compound {
     likelihood: Likelihood,
@@ -17,6 +22,8 @@ struct Compound {
     panels: Vec<Panel<(Point, Term)>>,
     /// The likelihood at a middling, a low and a high value of the unknown.
     examples: [Curve; 3],
+    /// The log density on each unit of a logarithmic scale, since each value of it is an integral.
+    memos: Vec<Memo>,
     /// The error of the belief where most of it is.
     noise: f64,
 }
@@ -47,11 +54,37 @@ pub fn of(likelihood: &Likelihood, belief: &Dist) -> Result<Dist, Invalid> {
     let examples = [example(0.5)?, example(0.02).or_else(|_| example(0.5))?, example(0.98).or_else(|_| example(0.5))?];
     let noise = curve.noise(Sample { values: &values, counts: &counts }.quantile(0.5).into());
     let grain = examples[0].track().grain;
-    let law = Compound { likelihood: likelihood.clone(), belief: curve.clone(), panels, examples, noise };
-    Ok(Dist { tabulated: true, ..Curve::new(Box::new(law), grain).into() })
+    let memos = (0..2 * REACH as usize).map(|_| Memo::default()).collect();
+    let law = Compound { likelihood: likelihood.clone(), belief: curve.clone(), panels, examples, memos, noise };
+    match likelihood.known() {
+        _ if likelihood.unknown != Unknown::Chance => {
+            Ok(Dist { tabulated: true, ..Curve::new(Box::new(law), grain).into() })
+        }
+        n if n > MOST_TRIALS => {
+            Err(Invalid::parameter("n", "is past the limit of 10,000 for a predictive whose prior is not a beta"))
+        }
+        n => Dist::table((0..=n as u32).map(f64::from).map(|x| (x, law.integrated(x.into()).exp().get()))),
+    }
 }
 
 impl Compound {
+    /// The log density at a place.
+    fn integrated(&self, x: Point) -> Wide {
+        let kernel = self.likelihood.kernel(Sample { values: &[x.get()], counts: &[1.0] });
+        let best = self.likelihood.curve(kernel.reference());
+        best.map_or(Wide::NEG_INFINITY, |best| best.law().ln_density(x) + self.ln_mean(kernel))
+    }
+
+    /// The place that the logarithmic scale counts from.
+    fn origin(&self) -> f64 {
+        match self.likelihood.unknown {
+            Unknown::Mean => self.examples[0].centre(),
+            Unknown::Variance | Unknown::Deviation => self.likelihood.known(),
+            Unknown::Rate => 0.0,
+            _ => -1.0,
+        }
+    }
+
     /// The logarithm of the belief's mean of a kernel.
     fn ln_mean(&self, kernel: Kernel) -> Wide {
         let weighed = |&(x, term): &(Point, Term)| {
@@ -140,9 +173,21 @@ impl Law for Compound {
     }
 
     fn ln_density(&self, x: Point) -> Wide {
-        let kernel = self.likelihood.kernel(Sample { values: &[x.get()], counts: &[1.0] });
-        let best = self.likelihood.curve(kernel.reference());
-        best.map_or(Wide::NEG_INFINITY, |best| best.ln_density(x) + self.ln_mean(kernel))
+        // The density is smooth in the logarithm of the distance from where it starts, or from its cusp.
+        let (origin, is_mean) = (self.origin(), self.likelihood.unknown == Unknown::Mean);
+        let unit = if is_mean { self.likelihood.known() } else { 1.0 };
+        let distance = (x.minus(origin) / unit).get();
+        let scaled = if is_mean { distance.asinh() } else { distance.abs().ln() };
+        let Some(memo) = (scaled.abs() < REACH).then(|| &self.memos[(scaled.floor() + REACH) as usize]) else {
+            return self.integrated(x);
+        };
+        let place = |share: f64| {
+            Point::new(
+                origin,
+                unit * if is_mean { (scaled.floor() + share).sinh() } else { (scaled.floor() + share).exp() },
+            )
+        };
+        memo.at(|share| self.integrated(place(share)).get(), scaled - scaled.floor(), TOLERANCE).into()
     }
 
     fn growth(&self, path: &Series) -> Option<Series> {
@@ -167,11 +212,11 @@ impl Law for Compound {
         Some(member.quantile(crate::dist::draw_level(rng)))
     }
 
-    fn noise(&self, _: Point) -> f64 {
-        TOLERANCE + self.noise
+    fn noise(&self, x: Point) -> f64 {
+        TOLERANCE * (2.0 + self.ln_density(x).get().abs().min(f64::MAX)) + self.noise
     }
 
     fn cost(&self) -> usize {
-        200
+        8
     }
 }

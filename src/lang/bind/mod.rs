@@ -288,6 +288,14 @@ fn unknown_name(name: &str, span: &Span) -> Diagnostic {
     if arithmetic::is_function(name) {
         return Diagnostic::at(span, format!("`{name}` works on numbers, not on a distribution"));
     }
+    // These have another convention in scipy, so they are no aliases.
+    let borrowed = [
+        ("genextreme", "gev(shape, loc, scale), whose shape is −c"),
+        ("exponnorm", "expmodnormal(mu=loc, sigma=scale, tau=K*scale)"),
+    ];
+    if let Some((_, own)) = borrowed.iter().find(|(known, _)| *known == folded(name)) {
+        return Diagnostic::at(span, format!("there is no distribution called `{name}`")).help(format!("use {own}"));
+    }
     if complete::names().any(|known| known == folded(name)) {
         return Diagnostic::at(span, format!("expected a family of one variable, which `{name}` is not"));
     }
