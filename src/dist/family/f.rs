@@ -45,7 +45,9 @@ impl Law for F {
 
     fn ln_density(&self, x: Point) -> Wide {
         let Tails { below, above } = self.sides(x);
-        self.kernel.ln_with_excess(below, above, x.minus(1.0) * above * self.a) - x.wide().ln()
+        // Past a double's range, the product of a huge x and its tiny share would keep no digits.
+        let excess = if x.wide().fits() { x.minus(1.0) * above * self.a } else { below * self.b - above * self.a };
+        self.kernel.ln_with_excess(below, above, excess) - x.wide().ln()
     }
 
     fn growth(&self, path: &Series) -> Option<Series> {
