@@ -103,6 +103,8 @@ fn bulk_draws_fill_even_the_rare_cells_in_proportion() {
         "negbinomial(3, 1e-3)",
         "binomial(50, 0.9)",
         "geometric(0.3)",
+        "truncate(poisson(3), 9, inf)",
+        "mass(1/(1 + x^3), 0, inf)",
         &table,
     ];
     for (text, seed) in texts.into_iter().zip(1..) {

@@ -146,19 +146,24 @@ impl Dictionary {
     /// Takes out missing values and joins spellings that look the same. Doing so here costs once a label, not once a row.
     pub fn tidy(self) -> Tidy {
         let (mut kept, mut missing, mut notes) = (Dictionary::default(), 0.0, Vec::new());
+        // Labels that stay as they are stay distinct, and need no second dictionary.
+        let (is_canonical, mut labels) = (self.texts.iter().all(|text| canonical(text) == *text), Vec::new());
         let mut place = |(text, count): (String, f64)| {
             let label = canonical(&text);
-            if !is_missing(&label) {
-                return Some(kept.code(&label, count));
+            if is_missing(&label) {
+                missing += count;
+                let note = || format!("{} is read as missing ({})", quoted(&label), counted(count, "row"));
+                notes.extend((!label.is_empty()).then(note));
+                None
+            } else if is_canonical {
+                labels.push((text, count));
+                Some(labels.len() as u32 - 1)
+            } else {
+                Some(kept.code(&label, count))
             }
-            missing += count;
-            if !label.is_empty() {
-                notes.push(format!("{} is read as missing ({})", quoted(&label), counted(count, "row")));
-            }
-            None
         };
         let codes = self.texts.into_iter().zip(self.counts).map(&mut place).collect();
-        let labels = kept.into_entries();
+        labels.extend(kept.into_entries());
         let examined = &labels[..labels.len().min(EXAMINED)];
         notes.extend(note_on_lookalikes(examined).into_iter().chain(note_on_numbers(examined)));
         Tidy { labels, codes, missing, notes }

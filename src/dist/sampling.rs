@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rayon::prelude::*;
 
 use super::law::fill_from;
-use super::{Body, Curve, Dist, Rng};
+use super::{Body, Dist, Rng, Strand};
 use crate::numeric::Point;
 
 /// Draws come in blocks of this many, each from a generator of its own.
@@ -28,12 +28,9 @@ impl Dist {
 
     /// Whether it has a sampler of its own, and does not invert its cdf for each draw.
     pub fn draws_directly(&self) -> bool {
-        let has_sampler = |curve: &Curve| curve.law().draw(&mut block_rng(0, 0)).is_some();
         match &self.body {
-            Body::Continuous(curve) => !self.tabulated && has_sampler(curve),
-            Body::Discrete(own) => {
-                own.strands.iter().all(|strand| has_sampler(&strand.curve) && strand.total() > strand.weight * 0.1)
-            }
+            Body::Continuous(curve) => !self.tabulated && curve.law().draw(&mut block_rng(0, 0)).is_some(),
+            Body::Discrete(own) => own.strands.iter().all(Strand::draws_directly),
         }
     }
 

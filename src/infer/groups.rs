@@ -23,11 +23,13 @@ pub struct Groups {
 impl Groups {
     /// Groups these rows by a column. A continuous one is cut into at most so many bins, and ties stay together.
     pub fn new(table: &Table, column: usize, rows: &[usize], bins: usize) -> Result<Self, Invalid> {
+        let numbers = match &table.fields()[column].cells {
+            Cells::Numbers(numbers) => numbers,
+            Cells::Labels { labels, codes } => return Ok(Self::of_labels(labels, codes, rows)),
+        };
         let counted = table.column(column, Some(rows), Some(Kind::Discrete))?;
-        let (numbers, values, counts) = match (&table.fields()[column].cells, &counted.values) {
-            (Cells::Numbers(numbers), Values::Numbers { values, counts }) => (numbers, values, counts),
-            (Cells::Labels { labels, codes }, _) => return Ok(Self::of_labels(labels, codes, rows)),
-            _ => return Err(Invalid::new("the column holds neither numbers nor labels")),
+        let Values::Numbers { values, counts } = &counted.values else {
+            return Err(Invalid::new("the column holds neither numbers nor labels"));
         };
         let is_binned = counted.kind() == Kind::Continuous && values.len() > bins;
         let (mut ranges, mut means, mut start, mut held, mut left) = (Vec::new(), Vec::new(), 0, 0.0, counted.count());

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::{Discrete, Strand};
 use crate::dist::Rng;
 use crate::dist::law::fill_from;
-use crate::numeric::{Point, Wide};
+use crate::numeric::{Point, Tails, Wide};
 
 /// The most outcomes of a strand that are listed.
 const MOST_LISTED: f64 = 8192.0;
@@ -73,18 +73,22 @@ impl Picker {
 /// Outcomes with their masses, and strands with their totals.
 type Split = (Vec<(f64, Wide)>, Vec<(Strand, Wide)>);
 
-/// The outcomes around a strand's mean and the two ends beyond them, if those hold next to nothing.
+/// The outcomes around a strand's middle, and the two ends beyond them. A sampler of its own is given up only if
+/// those ends hold next to nothing.
 fn core_of(strand: &Strand) -> Option<Split> {
-    let [mean, variance, ..] = strand.curve.known().moments.map(|own| own.map(Wide::get));
-    let reach = 10.0 * variance?.sqrt() + 10.0;
-    let (low, high) = ((mean? - reach).floor().max(strand.low), (mean? + reach).ceil().min(strand.high));
+    let is_direct = strand.draws_directly();
+    let (middle, reach) = match strand.curve.known().moments.map(|own| own.map(Wide::get)) {
+        [mean, variance, ..] if is_direct => (mean?, 10.0 * variance?.sqrt() + 10.0),
+        _ => (strand.index_reaching(Tails::HALF), MOST_LISTED / 16.0),
+    };
+    let (low, high) = ((middle - reach).floor().max(strand.low), (middle + reach).ceil().min(strand.high));
     if !(strand.outer.is_empty() && (0.0..MOST_LISTED).contains(&(high - low)) && high.abs() < 1e15) {
         return None;
     }
     let part = |low, high| Strand { low, high, ..strand.clone() };
     let ends = [part(strand.low, low - 1.0), part(high + 1.0, strand.high)].into_iter().filter(|end| end.count() > 0.0);
     let ends: Vec<(Strand, Wide)> = ends.map(|end| (end.clone(), end.total())).collect();
-    (ends.iter().map(|end| end.1).sum::<Wide>() < strand.total() * MOST_UNLISTED)
+    (!is_direct || ends.iter().map(|end| end.1).sum::<Wide>() < strand.total() * MOST_UNLISTED)
         .then(|| (part(low, high).entries(), ends))
 }
 

@@ -222,18 +222,26 @@ impl Strand {
         Some((0..step as u32).filter_map(|first| class(first.into())).collect())
     }
 
+    /// The least index at which its own cdf reaches a level.
+    pub(super) fn index_reaching(&self, level: Tails) -> f64 {
+        let reached = |k: f64| {
+            let sides = self.split_after(k.into());
+            sides.below * level.above >= sides.above * level.below
+        };
+        solve::least_whole_where(reached, self.low, self.high)
+    }
+
+    /// Whether its draws come from the law's own sampler, and not by inverting the cdf.
+    pub fn draws_directly(&self) -> bool {
+        self.curve.law().draw(&mut crate::dist::block_rng(0, 0)).is_some() && self.total() > self.weight * 0.1
+    }
+
     /// One draw. `share` is the part of the curve's mass that the strand keeps.
     pub fn draw(&self, share: f64, rng: &mut Rng) -> Point {
         let mut tries =
             std::iter::from_fn(|| self.curve.law().draw(rng)).take(if share > 0.1 { usize::MAX } else { 0 });
-        let k = tries.find(|k| (self.low..=self.high).contains(&k.get())).unwrap_or_else(|| {
-            let level = draw_level(rng);
-            let reached = |k: f64| {
-                let sides = self.split_after(k.into());
-                sides.below * level.above >= sides.above * level.below
-            };
-            solve::least_whole_where(reached, self.low, self.high).into()
-        });
+        let k = tries.find(|k| (self.low..=self.high).contains(&k.get()));
+        let k = k.unwrap_or_else(|| self.index_reaching(draw_level(rng)).into());
         match self.number(k.get()) {
             x if x.is_normal() && self.outer.is_empty() => x.into(),
             _ => self.outcome(k),

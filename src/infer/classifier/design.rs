@@ -149,7 +149,9 @@ pub fn softmax(scores: &mut [f64], probabilities: &mut [f64]) -> f64 {
         rest += if *score < 0.0 { *p } else { 0.0 };
         ties += if *score < 0.0 { 0.0 } else { 1.0 };
     }
-    let scale = (1.0 + ties + rest).recip();
+    let total = 1.0 + (ties + rest);
+    let scale = total.recip();
     probabilities.iter_mut().for_each(|p| *p *= scale);
-    (ties + rest).ln_1p()
+    // This is ln_1p to a rounding, and several times quicker.
+    total.ln() + (ties + rest - (total - 1.0)) * scale
 }

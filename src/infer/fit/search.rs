@@ -24,19 +24,21 @@ pub fn likeliest(family: &Family, sample: Sample, budget: &Budget) -> Result<Vec
 
 /// What a costly solver gives on a stand-in for a large sample, if a coarser one agrees, or else on the sample itself.
 pub fn through_stand_ins(solver: Solver, sample: Sample, budget: &Budget) -> Result<Vec<f64>, Invalid> {
-    const RUNS: usize = 4096;
-    if sample.values.len() < 10 * RUNS {
-        return solver(sample, budget);
-    }
-    let found = [RUNS / REFINEMENT, RUNS].map(|runs| {
+    let (mut runs, mut last) = (FIRST_RUNS * REFINEMENT, None::<Result<Vec<f64>, Invalid>>);
+    // A stand-in has about five values for each run, and the first is of no use without a second.
+    while 10 * runs.max(FIRST_RUNS * REFINEMENT.pow(2)) < sample.values.len() {
         let (values, counts) = sample.condensed(runs);
-        solver(Sample { values: &values, counts: &counts }, budget)
-    });
-    match found {
-        [Ok(rough), Ok(fine)] if rough.iter().zip(&fine).all(|(a, b)| (a - b).abs() <= LAST_MOVE * b.abs()) => Ok(fine),
-        [Err(rough), Err(fine)] if rough == fine => Err(fine),
-        _ => solver(sample, budget),
+        let found = solver(Sample { values: &values, counts: &counts }, budget);
+        let is_settled = match (&last, &found) {
+            (Some(Ok(rough)), Ok(fine)) => rough.iter().zip(fine).all(|(a, b)| (a - b).abs() <= LAST_MOVE * b.abs()),
+            _ => last.as_ref() == Some(&found),
+        };
+        if is_settled {
+            return found;
+        }
+        (runs, last) = (runs * REFINEMENT, Some(found));
     }
+    solver(sample, budget)
 }
 
 /// Chooses the whole-number parameters that follow those `chosen`, each by the best that the others can then do. Gives a
