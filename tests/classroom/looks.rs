@@ -89,9 +89,10 @@ fn no_size_down_to_one_cell_crashes_any_screen() {
 #[test]
 fn a_hidden_number_is_nowhere_until_it_is_revealed() {
     for (screen, key, number) in
-        [("explore", "entropy", "2.656"), ("joint", "mutual_information", "0.377"), ("data", "entropy", "0.989")]
+        [("explore", "entropy", "2.656"), ("joint", "mutual_information", "0.377"), ("data", "entropy", "10.97")]
     {
-        let mut app = after(&["big on", "open @mail.csv", &format!("screen {screen}"), &format!("hide {key}")]);
+        let mut app =
+            after(&["big on", "open @mail.csv", "column id", &format!("screen {screen}"), &format!("hide {key}")]);
         (0..6).for_each(|_| assert!(!app.press("tab").screen().contains(number), "{}", app.screen()));
         typed(&mut app, "reveal");
         assert!((0..6).any(|_| app.press("tab").screen().contains(number)), "{}", app.screen());
