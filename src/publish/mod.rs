@@ -9,7 +9,18 @@ pub use shell::command_line;
 pub use table::{Cell, Table, numbers_of};
 pub use writers::markdown_text;
 
-use crate::report::{Heat, Picture};
+use crate::report::{Figure, Heat, Picture, Shape};
+
+/// The places of a figure's traces in the order of drawing: areas lie under lines, and symbols over both.
+pub fn layered(figure: &Figure) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..figure.traces.len()).collect();
+    places.sort_by_key(|&place| match figure.traces[place].shape {
+        Shape::Shade | Shape::Band | Shape::Bars(_) => 0,
+        Shape::Line | Shape::Dots => 1,
+        Shape::Marks(_) => 2,
+    });
+    places
+}
 
 /// How a piece is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,13 +55,18 @@ pub enum Piece {
 impl Piece {
     /// A picture, unless there is nothing on it.
     pub fn of_picture(picture: &Picture) -> Option<Self> {
-        let is_drawn = picture.codes.is_some() || picture.figures.iter().any(|figure| !figure.traces.is_empty());
+        let is_drawn = picture.codes.is_some()
+            || !picture.card.is_empty()
+            || picture.figures.iter().any(|figure| !figure.traces.is_empty());
         is_drawn.then(|| Self::Picture(picture.clone().into()))
     }
 
     /// Its numbers. Those of a plot are its points.
     pub fn table(&self) -> Table {
         match self {
+            Self::Picture(picture) if picture.figures.is_empty() && !picture.card.is_empty() => {
+                Table::of_text(&picture.title, &picture.card)
+            }
             Self::Picture(picture) => picture.codes.as_ref().map_or_else(|| Table::of_points(picture), Table::of_codes),
             Self::Heat(heat) => Table::of_heat(heat),
             Self::Table(table) => table.clone(),

@@ -123,6 +123,9 @@ static SHARED: &[Command] = &[
     command("save! FILE", "the same, over a file that exists", |text, _| save(text, true)),
     command("open FILE", "show a file's columns on the Data screen, or open a workspace", |text, _| {
         let (paths, dialect) = argument::files(text)?;
+        if paths[0].ends_with(super::workspace::ENDING) {
+            return Ok(Action::Session(Order::Open(paths[0].clone())));
+        }
         Ok(Action::Data(dialect.map_or(Browse::Open(paths.clone()), |dialect| Browse::OpenAs(paths, dialect))))
     }),
     command("column NAME", "choose a column of the open file", |text, _| {
@@ -197,7 +200,15 @@ fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     if text.is_empty() && side == 1 {
         return Ok(Action::Quit);
     }
+    if is_several(text, scope) {
+        return multi::set(side, text, scope);
+    }
     explore(Move::Set(side, checked(text, scope)?))
+}
+
+/// Whether some text names several variables, and so belongs on the Multi screen.
+fn is_several(text: &str, scope: &Scope) -> bool {
+    lang::multi(text, scope).is_some() && lang::parse(text, scope).is_err()
 }
 
 /// Reads a distribution, and builds it too if that takes no time.
@@ -240,6 +251,9 @@ fn split(line: &str) -> (&str, usize) {
 pub fn parse(line: &str, scope: &Scope) -> Parsed {
     if lang::linked(line, scope).is_some() {
         return linked(line, scope);
+    }
+    if is_several(line, scope) {
+        return multi::set(0, line, scope);
     }
     // A bare call opens on its own screen.
     match line.trim_start().split_once('(').map(|(name, _)| name) {

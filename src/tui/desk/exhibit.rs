@@ -45,9 +45,7 @@ impl<T: Topic> Exhibit for Desk<T> {
             Some(Tile::Picture(picture)) => Piece::of_picture(picture),
             Some(Tile::Heat(heat)) => Some(Piece::Heat(heat.clone())),
             Some(Tile::Rows(title, rows)) => Some(Piece::Table(Table::of_rows(title, rows, unit))),
-            Some(Tile::Text(title, lines)) => {
-                Some(Piece::Table(Table::new(title, ["text"], lines.iter().map(|line| (line.clone(), Vec::new())))))
-            }
+            Some(Tile::Text(title, lines)) => Some(Piece::Table(Table::of_text(title, lines))),
             None if pane == Pane::Measures => {
                 Some(Piece::Table(Table::of_entries(self.topic.heading(), &self.entries(), unit)))
             }

@@ -8,11 +8,13 @@ mod rehearsal;
 use std::sync::Arc;
 
 pub use catalogue::Catalogue;
+use ratatui::layout::Rect;
 pub use rehearsal::{Rehearsal, Rehearsed};
 
 use super::argument::written;
 use super::exhibit::read;
 use super::model::Model;
+use super::player::Cue;
 use super::screen::Tab;
 use super::session::{Done, Errand, send};
 use crate::info::Unit;
@@ -40,11 +42,19 @@ pub struct Presenter {
     scene: usize,
     /// Which part of a narration that is too long for its panel is in view.
     page: usize,
+    /// The terminal that the panel was fitted to, and how many lines of narration it has there.
+    area: Rect,
+    rows: usize,
     /// The lines that bring back the work from before the lesson.
     before: Vec<String>,
 }
 
 impl Presenter {
+    /// Whether the next page is the answer to this one.
+    pub fn is_asking(&self) -> bool {
+        !self.scene().hidden.is_empty()
+    }
+
     fn scene(&self) -> &rehearsal::Scene {
         &self.lesson.scenes[self.scene]
     }
@@ -68,17 +78,16 @@ struct Verdict {
 
 fn verdict(model: &Model, challenge: &Challenge, unit: Unit) -> Result<Verdict, String> {
     let (mut goals, mut values, mut is_met) = (Vec::new(), Vec::new(), true);
-    for bound in &challenge.0 {
+    for (index, bound) in challenge.0.iter().enumerate() {
         let reading = read(model.screen(), &bound.name, bound.unit.unwrap_or(unit))?;
-        goals.push(
-            format!("{} {} {} {}", reading.label, bound.sense(), shortest(bound.limit), reading.unit)
-                .trim_end()
-                .to_owned(),
-        );
-        values.push(shown(&reading.estimate, 4));
+        let unit = if bound.limit == 1.0 { reading.unit.trim_end_matches('s') } else { &reading.unit };
+        let limit = format!("{} {} {}", bound.sense(), shortest(bound.limit), unit);
+        let is_repeated = index > 0 && challenge.0[index - 1].name == bound.name;
+        goals.push(if is_repeated { limit } else { format!("{} {limit}", reading.label) }.trim_end().to_owned());
+        values.extend((!is_repeated).then(|| shown(&reading.estimate, 4).replace("≈ ", "")));
         is_met &= bound.holds(&reading.estimate);
     }
-    Ok(Verdict { goal: goals.join(", "), now: values.join(", "), is_met })
+    Ok(Verdict { goal: goals.join(" and "), now: values.join(", "), is_met })
 }
 
 impl Model {
@@ -110,7 +119,7 @@ impl Model {
 
 pub(super) fn begin(model: &mut Model, lesson: Arc<Rehearsed>) {
     let before = model.presenter.take().map_or_else(|| model.screens_script(), |earlier| earlier.before);
-    model.presenter = Some(Presenter { lesson, scene: 0, page: 0, before });
+    model.presenter = Some(Presenter { lesson, scene: 0, page: 0, area: Rect::ZERO, rows: 1, before });
     show(model, 0);
 }
 
@@ -118,14 +127,13 @@ fn show(model: &mut Model, scene: usize) {
     let Some(presenter) = &mut model.presenter else { return };
     (presenter.scene, presenter.page) = (scene, 0);
     (model.shell.hidden, model.shell.pinned) = (presenter.scene().hidden.clone(), None);
-    model.player.play_lines(presenter.scene().script.clone());
+    model.player.play(presenter.scene().script.iter().map(|line| Cue::Line(0, line.clone())).chain([Cue::Hush]));
     model.animations.clear();
     model.explore.streaming = false;
     model.screen_and_shell().0.refresh();
 }
 
 pub(super) fn turn(model: &mut Model, turn: Turn) -> Done {
-    let area = model.shell.area;
     match (turn, &mut model.presenter) {
         (Turn::Start(source), _) => send(model, Errand::Rehearse(source, model.scope().dialect)),
         (Turn::Append(path, title), presenter) => {
@@ -150,7 +158,7 @@ pub(super) fn turn(model: &mut Model, turn: Turn) -> Done {
             show(model, found.ok_or("the lesson has no such step")?);
         }
         (Turn::Page(by), Some(presenter)) => {
-            let page = presenter.page.checked_add_signed(by).filter(|&page| by != 0 && page < presenter.pages(area));
+            let page = presenter.page.checked_add_signed(by).filter(|&page| by != 0 && page < presenter.pages());
             match (page, presenter.scene.checked_add_signed(by).filter(|&next| next < presenter.lesson.scenes.len())) {
                 (Some(page), _) => presenter.page = page,
                 (_, Some(next)) => show(model, next),

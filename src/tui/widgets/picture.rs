@@ -18,7 +18,8 @@ impl Painter<'_> {
     /// Draws the pane with the picture's title, some marks after it and its legend, and returns the inside. A picture
     /// with no figure has its reason written there instead.
     pub fn picture_frame(&mut self, picture: &Picture, outer: Rect, marks: &[&str], focused: bool) -> Option<Rect> {
-        let (theme, first) = (self.theme, picture.figures.first());
+        let haunted = self.pinned.and_then(|own| own.under(picture));
+        let (theme, first) = (self.theme, haunted.as_ref().or(picture.figures.first()));
         let logs = first
             .iter()
             .flat_map(|figure| [(figure.x.log, " log x"), (figure.y.log, " log y")])
@@ -42,8 +43,12 @@ impl Painter<'_> {
                 theme.muted(),
             );
         }
-        let lines: Vec<String> =
-            picture.card.iter().flat_map(|text| wrapped(text, area.width.saturating_sub(2))).collect();
+        let lines: Vec<String> = picture
+            .card
+            .iter()
+            .filter(|_| self.hidden.is_empty())
+            .flat_map(|text| wrapped(text, area.width.saturating_sub(2)))
+            .collect();
         lines
             .iter()
             .zip(area.inner(Margin::new(1, 0)).rows())
@@ -63,7 +68,9 @@ impl Painter<'_> {
             self.pinned.take_if(|_| haunted.is_some());
             self.figure(haunted.as_ref().unwrap_or(figure), area, cursor.filter(|_| index == 0));
         }
-        self.line(caption, Line::raw(fitted(picture.caption.as_deref().unwrap_or_default(), caption.width)).centered());
+        // A caption may spell out a hidden number.
+        let text = picture.caption.as_deref().filter(|_| self.hidden.is_empty()).unwrap_or_default();
+        self.line(caption, Line::raw(fitted(text, caption.width)).centered());
     }
 
     /// Draws a pane with a picture's figures and caption, and nothing else.
