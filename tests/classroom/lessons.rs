@@ -90,6 +90,13 @@ fn the_lessons_are_listed_with_their_names_first_and_each_prints() {
 }
 
 #[test]
+fn the_lesson_in_the_manual_plays() {
+    let manual = include_str!("../../docs/teaching.md");
+    let (folder, text) = (Folder::new(), manual.split("```markdown").nth(1).unwrap().split("```").next().unwrap());
+    assert_shows(playing(&folder.write("own.md", text)).press(">"), "It costs 0.7213 bits");
+}
+
+#[test]
 fn a_step_hides_reveals_checks_and_animates() {
     let folder = Folder::new();
     let mut app = playing(&folder.write("own.md", OWN));

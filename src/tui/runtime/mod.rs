@@ -34,7 +34,7 @@ const PATIENCE: Duration = Duration::from_millis(12);
 /// The time between frames while results trickle in or something is animated.
 const FRAME: Duration = Duration::from_millis(33);
 /// How long a script is waited for, so that the states on its way are not seen.
-const SCRIPT_PATIENCE: Duration = Duration::from_millis(150);
+const SCRIPT_PATIENCE: Duration = Duration::from_millis(50);
 /// The stack of a thread that computes. Expressions nest 256 deep, and every level recurses.
 const STACK: usize = 16 << 20;
 
