@@ -15,7 +15,7 @@ const FRAME_END: &[u8] = b"\x1b[?2026l";
 
 const MIXTURE: &str = "mix(0.3: normal(1.5, 0.5), 0.7: lognormal(1.3, 0.3))";
 /// A name, the arguments, and what is typed before the timed keys.
-const CASES: [(&str, &[&str], &str); 23] = [
+const CASES: [(&str, &[&str], &str); 24] = [
     ("gamma, log-normal", &["gamma(3, 1)", "lognormal(1, 0.5)"], ""),
     ("gamma, a mixture", &["gamma(3, 1)", MIXTURE], ""),
     ("dragging the mixture", &["gamma(3, 1)", MIXTURE], "jjj"),
@@ -24,6 +24,7 @@ const CASES: [(&str, &[&str], &str); 23] = [
     ("Poisson, normal", &["poisson(20)", "normal(20, 4)"], ""),
     ("a formula, Student's t", &["density(exp(-x^4/2), -inf, inf)", "studentt(5)"], "j"),
     ("2,000 values, log-normal", &["@server.csv:latency_ms", "lognormal(3.5, 1)"], ""),
+    ("a million values, log-normal", &["lognormal(1, 0.5)", "sample(gamma(3, 1), 1000000)"], ""),
     ("the view of a sweep", &["gamma(3, 1)", MIXTURE], ":view sweep\r"),
     ("the view of means", &["gamma(3, 1)", MIXTURE], ":view means\r"),
     ("the view of codes", &["[8, 4, 3, 1, 1]", "[1, 2, 4, 3, 2]"], ":view codes\r"),
@@ -63,8 +64,8 @@ fn usage(session: &Session) -> (u64, u64) {
 
 fn main() {
     println!(
-        "{:26} {:>11} {:>8} {:>8} {:>7} {:>10} {:>9} {:>6}",
-        "P and Q", "first frame", "key p50", "key p95", "bytes", "idle bytes", "idle CPU", "memory"
+        "{:28} {:>11} {:>9} {:>8} {:>8} {:>7} {:>10} {:>9} {:>6}",
+        "P and Q", "first frame", "drawn p95", "key p50", "key p95", "bytes", "idle bytes", "idle CPU", "memory"
     );
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     for (name, arguments, typed) in CASES.into_iter().filter(|case| case.0.contains(&wanted)) {
@@ -89,11 +90,14 @@ fn main() {
             session.send(keys[usize::from(index % 40 >= 20)]);
             let pieces = session.drain(QUIET);
             (
-                milliseconds(pressed, pieces.last().expect("an answer to the key").0),
+                [pieces.iter().find(|(_, bytes)| bytes.ends_with(FRAME_END)), pieces.last()]
+                    .map(|piece| milliseconds(pressed, piece.expect("an answer to the key").0)),
                 pieces.iter().map(|(_, bytes)| bytes.len() as f64).sum::<f64>(),
             )
         };
-        let (times, sizes): (Vec<f64>, Vec<f64>) = (0..KEYS).map(press).unzip();
+        let (both, sizes): (Vec<[f64; 2]>, Vec<f64>) = (0..KEYS).map(press).unzip();
+        let [drawn, times] = [0, 1].map(|index| both.iter().map(|own| own[index]).collect::<Vec<_>>());
+        let drawn = percentile(drawn, 0.95);
         session.drain(10 * QUIET);
         let (before, idle_bytes) = (
             usage(&session).0,
@@ -103,7 +107,7 @@ fn main() {
         let [start, median, tail, bytes] =
             [percentile(starts, 0.5), percentile(times.clone(), 0.5), percentile(times, 0.95), percentile(sizes, 0.5)];
         println!(
-            "{name:26} {start:8.1} ms {median:5.1} ms {tail:5.1} ms {bytes:7} {idle_bytes:10} {:6} µs {:3} MB",
+            "{name:28} {start:8.1} ms {drawn:6.1} ms {median:5.1} ms {tail:5.1} ms {bytes:7} {idle_bytes:10} {:6} µs {:3} MB",
             (after - before) / 1000,
             memory.div_ceil(1024)
         );

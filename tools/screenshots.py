@@ -60,6 +60,10 @@ SHOTS = [
     Shot("simplex", steps=(":multi dirichlet([2, 3, 5])",)),
     Shot("sphere", steps=(":multi vmf([0, 0.6, 0.8], 20)",)),
     Shot("shell", steps=(":scene shell, dimension=100",)),
+    Shot("lesson", ("lesson", "directions"), (">",), (80, 24)),
+    Shot("lessons", steps=("8", "down"), size=(80, 24)),
+    Shot("presenting", ("--present", "--theme", "contrast-light"), ("G", "L L"), (100, 30), "light"),
+    Shot("ascii", ("--ascii",), ("right",), (80, 24)),
 ]
 
 

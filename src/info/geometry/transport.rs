@@ -197,10 +197,15 @@ fn to_staircase(curve: &Curve, stairs: &Staircase, order: u8, budget: &Budget) -
         .filter(|(slice, x)| before((**x).into(), &slice[0]) && !before((**x).into(), &slice[1]));
     let mut track = curve.track().clone();
     track.landmarks.cuts.extend(inside.map(|(_, &x)| Point::from(x)).chain(edges.iter().copied()));
+    // The nodes of a span share a slice, so the last one is tried before any search.
+    let passed = std::cell::Cell::new(1);
     total_cost(&track.spans(0), order, budget, |y| {
         let mass = curve.term(y);
-        let listed =
-            edges.partition_point(|edge| before(y, edge)).checked_sub(1).and_then(|index| stairs.places.get(index));
+        if !matches!(edges.get(passed.get().wrapping_sub(1)..=passed.get()), Some([low, high]) if before(y, low) && !before(y, high))
+        {
+            passed.set(edges.partition_point(|edge| before(y, edge)));
+        }
+        let listed = passed.get().checked_sub(1).and_then(|index| stairs.places.get(index));
         match listed {
             _ if mass.ln_scale == f64::NEG_INFINITY => Move::NONE,
             Some(&x) => Move::new(mass, y, (x.into(), Wide::ZERO), Wide::ZERO),
