@@ -188,22 +188,42 @@ fn drift_check_ends_with_three_only_on_drift() {
     );
 }
 
+/// Each `sh` block is run by a shell in an empty folder, but for its lines that build or test the program.
+#[cfg(unix)]
 #[test]
-fn the_examples_in_the_readme_run() {
-    let read = |page| std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
-    let readme = read("README.md") + &read("docs/two-variables.md");
-    let commands = ["measure", "compare", "sample", "sweep", "fit", "drift", "rank", "near", "loss"];
-    let lines: Vec<&str> = readme
-        .lines()
-        .filter_map(|line| line.strip_prefix("entroscope "))
-        .filter(|line| commands.iter().any(|name| line.starts_with(name)))
-        .collect();
-    assert!(lines.len() >= commands.len());
-    for line in lines {
-        let quoted = line.split("  #").next().unwrap().split('\'').enumerate();
-        let words: Vec<&str> = quoted
-            .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
-            .collect();
-        assert!(!text(&words).is_empty(), "{line}");
+fn the_examples_in_the_docs_run() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages =
+        std::fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path()).chain([root.join("README.md")]);
+    let text: String = pages.map(|page| std::fs::read_to_string(page).unwrap()).collect();
+    let folder = Path::new(env!("CARGO_BIN_EXE_entroscope")).parent().unwrap();
+    let mut count = 0;
+    for block in text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+        let place = tempfile::tempdir().unwrap();
+        for line in block.lines().filter(|line| line.contains("entroscope ") && !line.starts_with("cargo")) {
+            let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+            let output = std::process::Command::new("sh")
+                .args(["-c", line])
+                .env("PATH", path)
+                .current_dir(&place)
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+            count += 1;
+        }
+    }
+    assert!(count > 40, "{count}");
+}
+
+#[test]
+fn completions_and_man_pages_know_every_command() {
+    let folder = tempfile::tempdir().unwrap();
+    text(&["man", folder.path().to_str().unwrap()]);
+    for name in ["measure", "model", "lesson"] {
+        assert!(["bash", "zsh", "fish"].iter().all(|shell| text(&["completions", shell]).contains(name)), "{name}");
+        assert!(
+            text(&["man"]).contains(name) && folder.path().join(format!("entroscope-{name}.1")).is_file(),
+            "{name}"
+        );
     }
 }
