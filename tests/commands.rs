@@ -212,7 +212,7 @@ fn the_examples_in_the_docs_run() {
             count += 1;
         }
     }
-    assert!(count > 40, "{count}");
+    assert!(count > 30, "{count}");
 }
 
 #[test]

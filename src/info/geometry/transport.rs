@@ -198,7 +198,7 @@ fn to_staircase(curve: &Curve, stairs: &Staircase, order: u8, budget: &Budget) -
     let mut track = curve.track().clone();
     track.landmarks.cuts.extend(inside.map(|(_, &x)| Point::from(x)).chain(edges.iter().copied()));
     // The nodes of a span share a slice, so the last one is tried before any search.
-    let passed = std::cell::Cell::new(1);
+    let passed = std::cell::Cell::new(1_usize);
     total_cost(&track.spans(0), order, budget, |y| {
         let mass = curve.term(y);
         if !matches!(edges.get(passed.get().wrapping_sub(1)..=passed.get()), Some([low, high]) if before(y, low) && !before(y, high))
