@@ -122,7 +122,7 @@ fn numbers_are_binned_and_identifiers_left_out() {
     let row = |i: u32| format!("{i},u{i},{}.5,{}\n", i, i >= 32);
     let input = format!("id,user,size,y\n{}", (0..64).map(row).collect::<String>());
     let report = model(&input, &["--given", "size=1e3"]);
-    assert!(says(&report, "size was cut into 4 bins of about equal counts, after 15.5, 31.5, 47.5"));
+    assert!(says(&report, "size was cut into 4 bins, after 15.5, 31.5, 47.5"));
     assert!(says(&report, "id is left out") && says(&report, "user is left out"));
     assert!(report["values"]["probabilities"]["value"]["true"].as_f64().unwrap() > 0.9);
     assert!(refusal(&["model", "-", "--target", "y", "--ignore", "size"], &input).contains("no column to predict"));

@@ -5,6 +5,7 @@ use crate::dist::Invalid;
 use crate::dist::family::Family;
 use crate::infer::{Fit, Ranking, rank_fits};
 use crate::lang::{Spec, Subject};
+use crate::numeric::decimal::brief;
 use crate::numeric::{Budget, Estimate, Method};
 use crate::report::{Entry, Report, Row};
 
@@ -15,6 +16,13 @@ pub fn rank(subject: &Subject, families: Option<&[&'static Family]>, budget: &Bu
         Some((_, why)) if ranking.fits.is_empty() => Err(Invalid::new(format!("no family could be fitted: {why}"))),
         _ => Ok(ranking),
     }
+}
+
+/// A warning, if even the closest fit is far from the data, and by more than chance.
+fn misfit(fits: &[(Fit, f64)], subject: &Subject) -> Option<String> {
+    let (least, count) = (fits.iter().map(|fit| fit.1).reduce(f64::min)?, subject.sample().ok()?.total());
+    (least > 0.1 && least * count.sqrt() > 2.0)
+        .then(|| format!("none of these fits well: the least KS is {}", brief(least, 2)))
 }
 
 /// One fit as a row, named after its family.
@@ -53,7 +61,7 @@ pub fn report(
     Ok(Report {
         facts,
         rows: fits.iter().map(row).collect(),
-        notes: [subject.notes.clone(), left_out].concat(),
+        notes: [subject.notes.clone(), Vec::from_iter(misfit(&fits, subject)), left_out].concat(),
         ..Report::default()
     })
 }

@@ -90,7 +90,7 @@ impl<'a> Target<'a> {
     /// A column's groups, and the cells of its table with the target that are not empty, in order.
     fn cross(&self, column: usize) -> Result<(Groups, Vec<Cell>), Invalid> {
         let bins = if is_identifier(self.table, column) { usize::MAX } else { bins_for(self.count()) };
-        let groups = Groups::new(self.table, column, &self.rows, bins)?;
+        let groups = Groups::guided(self.table, column, &self.rows, bins, &self.groups.codes)?;
         let key = |(&own, &target): (&u32, &u32)| u64::from(own) << 32 | u64::from(target);
         let mut keys: Vec<u64> = groups.codes.iter().zip(&self.groups.codes).map(key).collect();
         keys.sort_unstable();

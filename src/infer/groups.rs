@@ -1,5 +1,6 @@
 //! The rows of a table put into groups by one column: by outcome, or by bins of about equal counts.
 
+use super::steps::steps;
 use crate::data::{Cells, Kind, Table, Values};
 use crate::dist::Invalid;
 use crate::info::{Joint, Margin};
@@ -23,6 +24,11 @@ pub struct Groups {
 impl Groups {
     /// Groups these rows by a column. A continuous one is cut into at most so many bins, and ties stay together.
     pub fn new(table: &Table, column: usize, rows: &[usize], bins: usize) -> Result<Self, Invalid> {
+        Self::guided(table, column, rows, bins, &[])
+    }
+
+    /// The same, with a bin cut once more where the rows' `classes` change sharply within it.
+    pub fn guided(table: &Table, column: usize, rows: &[usize], bins: usize, classes: &[u32]) -> Result<Self, Invalid> {
         let numbers = match &table.fields()[column].cells {
             Cells::Numbers(numbers) => numbers,
             Cells::Labels { labels, codes } => return Ok(Self::of_labels(labels, codes, rows)),
@@ -32,16 +38,27 @@ impl Groups {
             return Err(Invalid::new("the column holds neither numbers nor labels"));
         };
         let is_binned = counted.kind() == Kind::Continuous && values.len() > bins;
-        let (mut ranges, mut means, mut start, mut held, mut left) = (Vec::new(), Vec::new(), 0, 0.0, counted.count());
+        let (mut ends, mut held, mut left) = (Vec::new(), 0.0, counted.count());
         for (end, count) in counts.iter().enumerate() {
             held += count;
             // A bin ends where it comes nearest to an equal share of the rows that are left.
-            let share = left / bins.saturating_sub(ranges.len()).max(1) as f64;
+            let share = left / bins.saturating_sub(ends.len()).max(1) as f64;
             if !is_binned || counts.get(end + 1).is_none_or(|next| held + next / 2.0 > share) {
-                ranges.push((values[start], values[end]));
-                means.push((start..=end).map(|index| values[index] * (counts[index] / held)).sum());
-                (start, left, held) = (end + 1, left - held, 0.0);
+                ends.push(values[end]);
+                (left, held) = (left - held, 0.0);
             }
+        }
+        if is_binned && !classes.is_empty() {
+            ends.extend(steps(rows.iter().map(|&row| numbers[row]).zip(classes.iter().copied()), &ends));
+            ends.sort_by(f64::total_cmp);
+        }
+        let (mut ranges, mut means, mut start) = (Vec::new(), Vec::new(), 0);
+        for end in ends {
+            let stop = start + values[start..].partition_point(|&x| x <= end);
+            let held: f64 = counts[start..stop].iter().sum();
+            ranges.push((values[start], end));
+            means.push((start..stop).map(|index| values[index] * (counts[index] / held)).sum());
+            start = stop;
         }
         let code = |x: f64| if x.is_nan() { Cells::MISSING } else { ranges.partition_point(|own| own.1 < x) as u32 };
         let named = |write: &dyn Fn(f64) -> String| -> Vec<String> {

@@ -14,6 +14,7 @@ mod learnt;
 mod loss;
 pub mod maxent;
 mod placed;
+mod steps;
 mod unseen;
 
 pub use crate::dist::Sample;

@@ -25,8 +25,14 @@ pub struct Input {
 }
 
 impl Input {
-    pub(super) fn new(table: &Table, column: usize, rows: &[usize], bins: usize) -> Result<Self, Invalid> {
-        let Groups { mut codes, margin, ranges, is_binned } = Groups::new(table, column, rows, bins)?;
+    pub(super) fn new(
+        table: &Table,
+        column: usize,
+        rows: &[usize],
+        bins: usize,
+        classes: &[u32],
+    ) -> Result<Self, Invalid> {
+        let Groups { mut codes, margin, ranges, is_binned } = Groups::guided(table, column, rows, bins, classes)?;
         let mut levels = margin.names;
         if codes.contains(&Cells::MISSING) {
             codes.iter_mut().for_each(|code| *code = (*code).min(levels.len() as u32));
@@ -51,7 +57,7 @@ impl Input {
         let (_, inner) = self.ranges.split_last().filter(|_| self.is_binned)?;
         let edges: Vec<String> = inner.iter().map(|range| shortest(range.1)).collect();
         let (name, count) = (&self.name, self.ranges.len());
-        Some(format!("{name} was cut into {count} bins of about equal counts, after {}", edges.join(", ")))
+        Some(format!("{name} was cut into {count} bins, after {}", edges.join(", ")))
     }
 
     /// The level with this name, or the one that this number falls in. An empty text is a missing value.

@@ -129,11 +129,6 @@ impl Classifier {
         self.problem.settings.select.is_none() || self.features.iter().any(|feature| feature.input == input)
     }
 
-    /// The level of each input in one of the rows, as a context to start from.
-    pub fn context_of(&self, row: usize) -> Vec<Option<usize>> {
-        self.problem.inputs.iter().map(|input| input.codes.get(row).map(|&code| code as usize)).collect()
-    }
-
     /// p(y|x) for a level of each input. If some that the model uses are left open, it is the mean over the rows that
     /// agree with the others, which takes a pass over the rows.
     pub fn given(&self, context: &[Option<usize>]) -> Result<Conditional, Invalid> {

@@ -81,7 +81,7 @@ impl Problem {
         let ignored = settings.ignore.iter().map(|name| table.find(name)).collect::<Result<Vec<_>, _>>()?;
         let labelled = rows_with_value(table, target, rows);
         let bins = settings.bins.unwrap_or(bins_for(labelled.len()).min(USUAL_BINS));
-        let outcome = Input::new(table, target, &labelled, bins)?;
+        let outcome = Input::new(table, target, &labelled, bins, &[])?;
         let (name, classes) = (&outcome.name, outcome.levels.len());
         if classes < 2 {
             let has = outcome.levels.first().map_or("no values".into(), |only| format!("only one class, {only},"));
@@ -98,9 +98,13 @@ impl Problem {
         notes.extend(
             outcome.binning().map(|how| format!("the target {how}")).into_iter().chain(note_on_flaw(table, target)),
         );
+        // A number of bins that was asked for is kept to.
+        let mut known = labelled.iter().zip(&outcome.codes).peekable();
+        let class = |row: &usize| known.next_if(|(own, _)| *own == row).map_or(Cells::MISSING, |(_, class)| *class);
+        let guide: Vec<u32> = rows.iter().filter(|_| settings.bins.is_none()).map(class).collect();
         let mut inputs = Vec::new();
         for column in (0..table.names().len()).filter(|column| *column != target && !ignored.contains(column)) {
-            let input = Input::new(table, column, rows, bins)?;
+            let input = Input::new(table, column, rows, bins, &guide)?;
             notes.extend(note_on_flaw(table, column));
             if input.identifies(table, column) {
                 notes.push(format!("{} is left out: it names rows, as an identifier does", input.name));
