@@ -31,7 +31,7 @@ pub enum Step {
 pub static KEYS: &[Binding] = keymap! {
     Bayes "Space d" "observe" "observe one more, or a thousand: from the true value, or the next rows of a column"
         { "space" => Action::Explore(Move::Draw(1)), "d" => Action::Explore(Move::Draw(1000)) };
-    Bayes "i o" "1 or 0" "observe a 1, or a 0" { "i" => Action::Bayes(Step::Digit(1)), "o" => Action::Bayes(Step::Digit(0)) };
+    Bayes "i/o" "see 1/0" "observe a 1, or a 0" { "i" => Action::Bayes(Step::Digit(1)), "o" => Action::Bayes(Step::Digit(0)) };
     Bayes "a" "" "type observations, or name a column of them" { "a insert" => Action::Command("observe ") };
     Bayes "Backspace" "" "forget the observations" { "backspace" => Action::Bayes(Step::Clear) };
     Bayes "t" "truth" "show the true value, or hide it" { "t" => Action::Bayes(Step::Reveal) };

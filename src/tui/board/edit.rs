@@ -69,7 +69,10 @@ impl Board {
                 let axis = usize::from(self.cursor[0] >= self.panel.heat.names[0].len());
                 self.resized(axis, Some(self.cursor[axis]))
             }
-            Step::Independent => self.with_joint(|_, joint| Ok(JointSpec::like(joint, joint.independent()))),
+            Step::Independent => {
+                shell.tell("X and Y are now independent; u undoes that");
+                self.with_joint(|_, joint| Ok(JointSpec::like(joint, joint.independent())))
+            }
             Step::Swap => self.with_joint(|_, joint| Ok(JointSpec::swapped(joint))),
             Step::BestInput => self.with_joint(|spec, joint| {
                 let (_, best) = self.panel.joint.as_ref().filter(|_| self.is_current()).ok_or("still computing")?;

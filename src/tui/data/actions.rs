@@ -47,6 +47,7 @@ impl Data {
     }
 
     pub(super) fn perform(&mut self, action: Action, shell: &mut Shell) {
+        self.leaving = false;
         match action {
             Action::Focus(panes) => {
                 self.focus = Pane::ALL[(self.focus as isize + panes).rem_euclid(Pane::ALL.len() as isize) as usize]
@@ -58,6 +59,10 @@ impl Data {
                 }
                 None => self.go_down(Pane::Fits, direction as isize),
             },
+            Action::Enter if !self.compares() && self.shown.fits.is_none() => {
+                self.leaving = true;
+                shell.tell("the column opens as soon as its fits are found");
+            }
             Action::Enter => self.explore(shell),
             Action::Back if self.likelihood.take().is_some() || self.plot.window.take().is_some() => {}
             Action::Back if self.source.filter.is_some() => self.browse(Browse::Filter(None), shell),
@@ -72,7 +77,7 @@ impl Data {
     }
 
     /// Opens the first screen on the column and its chosen fit, or on the column of each file.
-    fn explore(&self, shell: &mut Shell) {
+    pub(super) fn explore(&self, shell: &mut Shell) {
         let Some(p) = self.column_of(0) else { return };
         let q = if self.compares() {
             self.column_of(1)

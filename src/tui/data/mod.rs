@@ -59,6 +59,8 @@ pub struct Data {
     summary: Scroll,
     fits: Scroll,
     likelihood: Option<usize>,
+    /// Enter was pressed before the column's fits had come.
+    pub(super) leaving: bool,
     plot: Settings,
     shown: Shown,
     asking: Asking<Request>,
@@ -83,6 +85,7 @@ impl Data {
             summary: Scroll::default(),
             fits: Scroll::default(),
             likelihood: None,
+            leaving: false,
             plot: Settings::default(),
             shown: Shown::default(),
             asking: Asking::default(),
@@ -104,7 +107,7 @@ impl Data {
 
     fn choose(&mut self, column: usize) {
         (self.columns.index, self.fits, self.chosen) = (column, Scroll::default(), self.asking.afresh());
-        (self.shown.summary, self.shown.fits, self.plot.window) = (None, None, None);
+        (self.shown.summary, self.shown.fits, self.plot.window, self.leaving) = (None, None, None, false);
     }
 
     pub fn receive(&mut self, ticket: u64, answer: Answer, shell: &mut Shell) {
@@ -127,7 +130,12 @@ impl Data {
             Answer::Picture(picture) => self.shown.picture = *picture,
             _ if ticket < self.chosen => {}
             Answer::Summary(entries, notes) => self.shown.summary = Some((entries, notes)),
-            Answer::Fits(fits) => self.shown.fits = Some(fits),
+            Answer::Fits(fits) => {
+                self.shown.fits = Some(fits);
+                if std::mem::take(&mut self.leaving) {
+                    self.explore(shell);
+                }
+            }
             Answer::Settled => self.asking.answered(ticket),
         }
     }

@@ -112,6 +112,7 @@ impl Explore {
             Move::Copy => {
                 (next.specs[1], next.locks[1]) = (next.specs[0].clone(), next.locks[0].clone());
                 self.change(next, None, shell);
+                shell.tell("Q is now a copy of P; u undoes that");
             }
             Move::Set(side, spec) => self.request([0, 1].map(|own| (own == side).then(|| spec.clone())), shell),
             Move::SetBoth(specs) => self.request(specs.map(Some), shell),

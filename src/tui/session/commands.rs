@@ -23,6 +23,7 @@ pub static KEYS: &[Binding] = keymap! {
 
     Lesson "PgDn >" "next" "go on, or reveal the answer" { "pagedown >" => Session(Order::Lesson(Turn::Page(1))) };
     Lesson "PgUp <" "back" "go back" { "pageup <" => Session(Order::Lesson(Turn::Page(-1))) };
+    Lesson "8 Esc" "" "end the lesson, as `:lesson off` does" {};
     Lesson "g F5" "script" "return to the script, whatever has been touched" { "g f5" => Session(Order::Lesson(Turn::Page(0))) };
 
     Lessons "↑↓" "choose" "choose a lesson" {};

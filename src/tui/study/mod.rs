@@ -100,7 +100,7 @@ impl Study {
         } else if matches!(self.trail.last(), Some((Topic::Model(_), _))) {
             let stack =
                 |area| Layout::vertical([Constraint::Fill(1), Constraint::Length(full.height * 9 / 20)]).areas(area);
-            let [left, right] = halves(body, (body.width * 7 / 20).min(48));
+            let [left, right] = halves(body, (body.width * 2 / 5).min(48));
             ([panes[0], panes[1]], [panes[3], panes[2]]) = (stack(left), stack(right));
             // A short screen shows the features or the plot, and gives the measures their room.
             if full.height < 18 {

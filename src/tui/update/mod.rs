@@ -46,6 +46,7 @@ fn must_wait(model: &Model, event: &Event) -> bool {
 
 fn apply(model: &mut Model, message: Message) {
     let was_studying = model.study.is_open();
+    model.data.leaving &= model.tab == Tab::Data && !was_studying;
     let Model { shell, explore, data, study, joint, chain, maxent, bayes, multi, .. } = model;
     if matches!(message, Message::Loaded(_) | Message::Opened(_) | Message::Finished(_) | Message::Returned(_)) {
         shell.loading = None;
@@ -181,6 +182,9 @@ pub(super) fn act(model: &mut Model, action: Action) {
         }
         Action::Back if model.tab == Tab::Lessons && model.presenter.is_some() => {
             return act(model, Action::Session(Order::Lesson(Turn::End)));
+        }
+        Action::Back if model.presenter.is_some() && !model.shell.zoomed => {
+            model.shell.tell("`:lesson off` ends the lesson, and so does 8 and then Esc");
         }
         Action::Desk(_) if !is_desk => return model.shell.complain("`set` is for the MaxEnt, Bayes and Multi screens"),
         Action::Maxent(_) => show(model, Tab::MaxEnt),
