@@ -1,4 +1,4 @@
-//! The explorer. [`update`] is pure and returns its effects as data, [`view`] only reads, and one loop joins them.
+//! The explorer. `update` is pure and returns its effects as data, `view` only reads, and one loop joins them.
 
 mod action;
 mod argument;

@@ -92,7 +92,7 @@ pub enum Message {
     Tick,
 }
 
-/// Something to be done outside [`update`](super::update).
+/// Something to be done outside `update`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Answer this request, in place of any before it.
@@ -161,7 +161,7 @@ pub(super) struct Shell {
     pub loading: Option<Option<f64>>,
     /// Actions that a screen asks of the shell, or of another screen.
     pub queued: Vec<Action>,
-    /// What [`update`](super::update) will return.
+    /// What `update` will return.
     pub effects: Vec<Effect>,
 }
 
