@@ -253,3 +253,11 @@ fn a_label_cannot_act_on_the_terminal() {
     }
     assert_shows(&app, "plain");
 }
+
+#[test]
+fn a_histogram_meets_a_density_bin_by_bin() {
+    // This density is 0 at the left end of the first bin, which it fills all the same.
+    let app = open(&["sample(gamma(2, 1), 5000)", "gamma(2, 1)"]);
+    assert_shows(&app, "by bins");
+    assert!(!app.screen().contains('∞'), "{}", app.screen());
+}

@@ -206,7 +206,13 @@ impl Scene<'_> {
 
     /// The selected measure's term at each of some places, in the unit.
     fn terms(&self, term: Contribution, x: &Axis, places: &[f64]) -> Vec<f64> {
-        let [p, q] = self.sides.each_ref().map(|side| side.ln_heights(x, places, self.settings.resolution));
+        // Beside a histogram a density counts by its mass in each bin. Its value at a point can be 0 in a full bin.
+        let histogram = self.sides.iter().find(|side| side.binned.is_some() && self.selected.side.is_none());
+        let edges = histogram.map(|own| own.bins(x, self.settings.resolution));
+        let [p, q] = self.sides.each_ref().map(|side| match &edges {
+            Some(edges) if side.dist.curve().is_some() => side.ln_heights_by_bins(edges, places),
+            _ => side.ln_heights(x, places, self.settings.resolution),
+        });
         let size = if self.selected.about.power == 1 || self.selected.about.key == "perplexity" {
             self.unit.nats()
         } else {

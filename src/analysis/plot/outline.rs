@@ -154,7 +154,11 @@ impl Outline {
         if self.binned.is_none() {
             return places.iter().map(|&x| self.dist.ln_density(x.into())).collect();
         }
-        let edges = self.bins(axis, resolution);
+        self.ln_heights_by_bins(&self.bins(axis, resolution), places)
+    }
+
+    /// The logarithm of its mean density over the bin that holds each place.
+    pub fn ln_heights_by_bins(&self, edges: &[f64], places: &[f64]) -> Vec<Wide> {
         let before = |edge: f64| self.dist.tails(Point::new(edge, -f64::MIN_POSITIVE));
         let heights: Vec<Wide> =
             edges.windows(2).map(|bin| (before(bin[1]).minus(before(bin[0])) / (bin[1] - bin[0])).ln()).collect();

@@ -133,6 +133,7 @@ impl Data {
             Answer::Fits(fits) => {
                 self.shown.fits = Some(fits);
                 if std::mem::take(&mut self.leaving) {
+                    shell.notice = None;
                     self.explore(shell);
                 }
             }
