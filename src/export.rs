@@ -86,7 +86,7 @@ impl<'a> Draws<'a> {
                 "some draws would be past the range of a double; sample log(…) of the distribution, or truncate(…) it",
             ));
         }
-        let field = |label: &String| {
+        let field = |label: &str| {
             if layout == Layout::Csv { csv_field(label) } else { serde_json::json!(label).to_string() }
         };
         let labels = dist.labels.iter().flat_map(|labels| labels.iter()).map(field).collect();

@@ -8,8 +8,9 @@ use entroscope::numeric::Budget;
 use samples::{column, draws, law, sample};
 
 fn labels(counts: impl IntoIterator<Item = (impl ToString, f64)>) -> Column {
-    let labels = counts.into_iter().map(|(label, count)| (label.to_string(), count)).collect();
-    Column { values: Values::Labels(labels), ..column([]) }
+    let (labels, counts): (Vec<String>, _) =
+        counts.into_iter().map(|(label, count)| (label.to_string(), count)).unzip();
+    Column { values: Values::Labels { labels: labels.iter().collect(), counts }, ..column([]) }
 }
 
 fn as_labels(numbers: Column) -> Column {

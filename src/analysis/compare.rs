@@ -1,11 +1,9 @@
 //! The divergences and distances between two subjects.
 
-use std::collections::HashSet;
-
 use super::Keyed;
 use crate::data::{Kind, Values};
 use crate::dist::family::FAMILIES;
-use crate::dist::{Atoms, Dist, Invalid};
+use crate::dist::{Atoms, Dist, Invalid, Numbering};
 use crate::infer::{Contrast, Side};
 use crate::info::{About, OF_A_PAIR, Observed, Options, Pair};
 use crate::lang::{Spec, Subject};
@@ -64,13 +62,15 @@ impl<'a> Comparing<'a> {
                 let (values, counts) = atoms.entries().map(|(x, count)| (x, count.get())).unzip();
                 Values::Numbers { values, counts }
             } else {
-                let mut labels = labelled(&own.column.values);
-                let mut seen: HashSet<String> = labels.iter().map(|(label, _)| label.clone()).collect();
-                let unseen = all()
-                    .flat_map(|data| labelled(&data.column.values))
-                    .filter(|(label, _)| seen.insert(label.clone()));
-                labels.extend(unseen.map(|(label, _)| (label, 0.0)).collect::<Vec<_>>());
-                Values::Labels(labels.into_iter().map(|(label, own)| (label, own + count)).collect())
+                let (mut numbering, mut counts) = (Numbering::default(), Vec::<f64>::new());
+                let sources = [(own, 1.0)].into_iter().chain(all().map(|data| (*data, 0.0)));
+                for (values, share) in sources.map(|(data, share)| (&data.column.values, share)) {
+                    for (index, seen) in values.counts().iter().enumerate() {
+                        *numbering.entry(&label_of(values, index), &mut counts) += share * seen;
+                    }
+                }
+                counts.iter_mut().for_each(|seen| *seen += count);
+                Values::Labels { labels: numbering.into_labels(), counts }
             };
             let mut smoothed =
                 Subject::observed(crate::lang::Data { kind: Kind::Discrete, forced: true, ..own.replaced(values) })?;
@@ -148,11 +148,11 @@ impl<'a> Comparing<'a> {
     }
 }
 
-/// Values as labels with counts; a number is labelled by its digits.
-fn labelled(values: &Values) -> Vec<(String, f64)> {
+/// A value as a label; a number is labelled by its digits.
+fn label_of(values: &Values, index: usize) -> String {
     match values {
-        Values::Labels(labels) => labels.clone(),
-        Values::Numbers { values, counts } => values.iter().map(|&x| shortest(x)).zip(counts.iter().copied()).collect(),
+        Values::Labels { labels, .. } => labels[index].into(),
+        Values::Numbers { values, .. } => shortest(values[index]),
     }
 }
 

@@ -52,7 +52,7 @@ impl<'a> Measuring<'a> {
             "distinct" => Estimate::exact(data.column.distinct() as f64),
             "median" if let Some(sample) = sample => Estimate::exact(describe::quantiles(sample, [0.5])[0]),
             _ if let Some(moment) = sample.and_then(|sample| describe::moment(sample, key)) => moment,
-            "entropy_corrected" if self.kind == Kind::Discrete => corrected_entropy(&data.counts()),
+            "entropy_corrected" if self.kind == Kind::Discrete => corrected_entropy(data.column.values.counts()),
             _ if self.kind == Kind::Discrete => return self.measured(key),
             "entropy" | "entropy_corrected" => differential_entropy(sample?),
             "perplexity" => self.of_data(data, "entropy")?.map(Real::exp),

@@ -3,6 +3,7 @@
 use super::error::counted;
 use super::numbers::count_distinct;
 use super::query::Kind;
+use crate::dist::Labels;
 
 /// The most distinct values that a column of whole numbers can have and be discrete.
 const MOST_DISCRETE_VALUES: usize = 50;
@@ -23,8 +24,13 @@ pub struct Column {
 /// Distinct values with their counts, which are positive.
 #[derive(Debug, PartialEq)]
 pub enum Values {
-    /// Each label and its count, first seen first.
-    Labels(Vec<(String, f64)>),
+    /// Labels and their counts.
+    Labels {
+        /// Distinct, and first seen first.
+        labels: Labels,
+        /// One for each label.
+        counts: Vec<f64>,
+    },
     /// Numbers and their counts.
     Numbers {
         /// Finite, distinct and ascending.
@@ -32,6 +38,14 @@ pub enum Values {
         /// One for each value.
         counts: Vec<f64>,
     },
+}
+
+impl Values {
+    /// The count of each distinct value.
+    pub fn counts(&self) -> &[f64] {
+        let (Values::Labels { counts, .. } | Values::Numbers { counts, .. }) = self;
+        counts
+    }
 }
 
 impl Column {
@@ -55,18 +69,12 @@ impl Column {
 
     /// The number of values that are not missing: the sum of the counts.
     pub fn count(&self) -> f64 {
-        match &self.values {
-            Values::Labels(labels) => labels.iter().fold(0.0, |sum, (_, count)| sum + count),
-            Values::Numbers { counts, .. } => counts.iter().fold(0.0, |sum, count| sum + count),
-        }
+        self.values.counts().iter().fold(0.0, |sum, count| sum + count)
     }
 
     /// The number of distinct values.
     pub fn distinct(&self) -> usize {
-        match &self.values {
-            Values::Labels(labels) => labels.len(),
-            Values::Numbers { values, .. } => values.len(),
-        }
+        self.values.counts().len()
     }
 
     /// Discrete for labels and for at most 50 distinct whole numbers, otherwise continuous.

@@ -36,7 +36,11 @@ impl Input {
             let (values, missing, notes) = if plan.is_labels(readings) {
                 let Tallied { values, notes, .. } = plan.labels(readings)?;
                 let tidy = values.tidy();
-                (Values::Labels(tidy.labels), tidy.missing, [notes, tidy.notes].concat())
+                (
+                    Values::Labels { labels: tidy.labels, counts: tidy.counts },
+                    tidy.missing,
+                    [notes, tidy.notes].concat(),
+                )
             } else {
                 let Tallied { values, missing, notes } = plan.numbers::<NumberCounts>(readings)?;
                 (values.into_values(), missing, notes)

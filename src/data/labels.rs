@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::cell::{is_missing, is_number};
 use super::error::{counted, quoted};
 use super::format::{Raw, Row};
+use super::table::Cells;
 use super::tally::Accumulator;
+use crate::dist::{Labels, Numbering};
 
 /// How many labels are examined for the signs of a dirty column.
 const EXAMINED: usize = 1000;
@@ -18,7 +18,7 @@ const EXAMINED: usize = 1000;
 /// Distinct texts and their counts, first seen first.
 #[derive(Default)]
 pub(super) struct Dictionary {
-    texts: IndexSet<String, RandomState>,
+    texts: Numbering,
     counts: Vec<f64>,
     /// Short texts that were seen lately and their positions, since comparing words is quicker than a lookup.
     recent: Option<Box<[(Packed, u32); 1 << Packed::SLOT_BITS]>>,
@@ -76,9 +76,10 @@ impl Packed {
 
 /// A column's dictionary after tidying.
 pub(super) struct Tidy {
-    pub labels: Vec<(String, f64)>,
-    /// Where each old code went; `None` for the spellings of a missing value.
-    pub codes: Vec<Option<u32>>,
+    pub labels: Labels,
+    pub counts: Vec<f64>,
+    /// Where each old code went; [`Cells::MISSING`] for the spellings of a missing value.
+    pub codes: Vec<u32>,
     pub missing: f64,
     pub notes: Vec<String>,
 }
@@ -112,20 +113,19 @@ impl Dictionary {
 
     #[inline(never)]
     fn look_up<'a>(&mut self, text: impl FnOnce() -> Cow<'a, str>, packed: Option<Packed>) -> u32 {
-        let text = text();
-        let Some(code) = self.texts.get_index_of(&*text) else { return self.place(text.into_owned()) };
-        if let Some(packed) = packed {
+        let (known, code) = (self.counts.len(), self.place(&text()));
+        if let Some(packed) = packed.filter(|_| (code as usize) < known) {
             let recent = self.recent.get_or_insert_with(|| Box::new([Default::default(); _]));
             let is_taken = !recent[packed.slot()].0.is(Packed::default());
-            recent[packed.slot() ^ usize::from(is_taken)] = (packed, code as u32);
+            recent[packed.slot() ^ usize::from(is_taken)] = (packed, code);
         }
-        code as u32
+        code
     }
 
     /// The position of a text, which is added without a count if it is new.
-    fn place(&mut self, text: String) -> u32 {
-        let code = self.texts.insert_full(text).0;
-        self.counts.resize(self.texts.len(), 0.0);
+    fn place(&mut self, text: &str) -> u32 {
+        let code = self.texts.number(text);
+        self.counts.resize(self.counts.len().max(code + 1), 0.0);
         code as u32
     }
 
@@ -136,37 +136,36 @@ impl Dictionary {
             self.counts[code as usize] += count;
             code
         };
-        later.texts.into_iter().zip(later.counts).map(add).collect()
+        later.texts.into_labels().iter().zip(later.counts).map(add).collect()
     }
 
-    pub fn into_entries(self) -> Vec<(String, f64)> {
-        self.texts.into_iter().zip(self.counts).collect()
+    pub fn into_entries(self) -> (Labels, Vec<f64>) {
+        (self.texts.into_labels(), self.counts)
     }
 
     /// Takes out missing values and joins spellings that look the same. Doing so here costs once a label, not once a row.
     pub fn tidy(self) -> Tidy {
-        let (mut kept, mut missing, mut notes) = (Dictionary::default(), 0.0, Vec::new());
-        // Labels that stay as they are stay distinct, and need no second dictionary.
-        let (is_canonical, mut labels) = (self.texts.iter().all(|text| canonical(text) == *text), Vec::new());
-        let mut place = |(text, count): (String, f64)| {
-            let label = canonical(&text);
-            if is_missing(&label) {
+        let ((texts, counts), mut missing, mut notes) = (self.into_entries(), 0.0, Vec::new());
+        let is_tidy = texts.iter().all(|text| !is_missing(text) && canonical(text) == text);
+        let (codes, (labels, counts)) = if is_tidy {
+            ((0..texts.len() as u32).collect(), (texts, counts))
+        } else {
+            let mut kept = Dictionary { texts: Numbering::with_capacity(texts.len()), ..Dictionary::default() };
+            let place = |(text, count): (&str, f64)| {
+                let label = canonical(text);
+                if !is_missing(&label) {
+                    return kept.code(&label, count);
+                }
                 missing += count;
                 let note = || format!("{} is read as missing ({})", quoted(&label), counted(count, "row"));
                 notes.extend((!label.is_empty()).then(note));
-                None
-            } else if is_canonical {
-                labels.push((text, count));
-                Some(labels.len() as u32 - 1)
-            } else {
-                Some(kept.code(&label, count))
-            }
+                Cells::MISSING
+            };
+            (texts.iter().zip(counts).map(place).collect(), kept.into_entries())
         };
-        let codes = self.texts.into_iter().zip(self.counts).map(&mut place).collect();
-        labels.extend(kept.into_entries());
-        let examined = &labels[..labels.len().min(EXAMINED)];
-        notes.extend(note_on_lookalikes(examined).into_iter().chain(note_on_numbers(examined)));
-        Tidy { labels, codes, missing, notes }
+        let examined: Vec<&str> = labels.iter().take(EXAMINED).collect();
+        notes.extend(note_on_lookalikes(&examined).into_iter().chain(note_on_numbers(&examined)));
+        Tidy { labels, counts, codes, missing, notes }
     }
 }
 
@@ -190,22 +189,22 @@ pub(super) fn canonical(text: &str) -> Cow<'_, str> {
     text.nfc().map(|c| if c == '\u{a0}' { ' ' } else { c }).collect()
 }
 
-fn note_on_lookalikes(labels: &[(String, f64)]) -> Option<String> {
+fn note_on_lookalikes(labels: &[&str]) -> Option<String> {
     let mut seen = HashMap::new();
-    labels.iter().find_map(|(label, _)| {
+    labels.iter().find_map(|label| {
         let earlier =
             seen.insert(label.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect::<String>(), label)?;
         Some(format!("{} and {} look alike but are counted apart", quoted(earlier), quoted(label)))
     })
 }
 
-fn note_on_numbers(labels: &[(String, f64)]) -> Option<String> {
+fn note_on_numbers(labels: &[&str]) -> Option<String> {
     let is_amount = |label: &str| {
         let first_word = label.split(' ').next().unwrap_or(label);
         is_number(first_word.trim_matches(['$', '€', '£', '¥', '%', '(', ')']))
     };
-    let mut amounts = labels.iter().filter(|(label, _)| is_amount(label));
-    let (example, _) = amounts.next()?;
+    let mut amounts = labels.iter().filter(|label| is_amount(label));
+    let example = amounts.next()?;
     (2 * (1 + amounts.count()) > labels.len()).then(|| {
         format!("values such as {} are read as labels, since the column holds more than plain numbers", quoted(example))
     })

@@ -27,12 +27,13 @@ pub struct Sequence {
 
 impl Sequence {
     pub(super) fn new(symbols: Dictionary, codes: Vec<u32>, notes: Vec<String>) -> Self {
-        Sequence { symbols: symbols.into_entries().into_iter().map(|(symbol, _)| symbol).collect(), codes, notes }
+        Sequence { symbols: symbols.into_entries().0.iter().map(String::from).collect(), codes, notes }
     }
 }
 
 pub(super) fn count(bytes: &Cursor, query: &Query) -> Result<Column, Error> {
-    let values = Values::Labels(read(bytes, query, false)?.symbols.into_entries());
+    let (labels, counts) = read(bytes, query, false)?.symbols.into_entries();
+    let values = Values::Labels { labels, counts };
     Ok(Column { name: noun(&query.part).to_owned(), missing: 0.0, values, notes: Vec::new() })
 }
 

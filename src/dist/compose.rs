@@ -1,10 +1,9 @@
 //! Making distributions: from tables, from formulas and from other distributions.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::derived::{FormulaLaw, Mixture, Normalised, Rounded, Transformed, Truncated};
-use super::{Body, Curve, Discrete, Dist, Invalid, Known, Law, Map, Strand, Total};
+use super::{Body, Curve, Discrete, Dist, Invalid, Known, Law, Map, Numbering, Strand, Total};
 use crate::numeric::decimal::{grouped, shortest};
 use crate::numeric::formula::Formula;
 use crate::numeric::quadrature::Grain;
@@ -54,9 +53,10 @@ impl Dist {
     }
 
     /// Distinct labels with weights, which are normalised.
-    pub fn labelled(entries: impl IntoIterator<Item = (String, f64)>) -> Result<Self, Invalid> {
-        let (labels, weights): (Vec<String>, Vec<f64>) = entries.into_iter().unzip();
-        Ok(Self { labels: Some(labels.into()), ..Self::table((0u32..).map(f64::from).zip(weights))? })
+    pub fn labelled(entries: impl IntoIterator<Item = (impl AsRef<str>, f64)>) -> Result<Self, Invalid> {
+        let mut weights = Vec::new();
+        let labels = entries.into_iter().inspect(|entry| weights.push(entry.1)).map(|entry| entry.0).collect();
+        Ok(Self { labels: Some(Arc::new(labels)), ..Self::table((0u32..).map(f64::from).zip(weights))? })
     }
 
     /// The density that is proportional to a formula from `low` to `high`.
@@ -119,18 +119,14 @@ impl Dist {
     }
 
     fn mix_labels(parts: &[(Wide, &Self)]) -> Result<Self, Invalid> {
-        let (mut entries, mut places) = (Vec::<(String, f64)>::new(), HashMap::new());
+        let (mut numbering, mut masses) = (Numbering::default(), Vec::<f64>::new());
         for (weight, part) in parts {
             let atoms = part.discrete().and_then(|discrete| discrete.list(usize::MAX >> 40));
             for (outcome, mass) in atoms.ok_or(Invalid::new("labels can be mixed only with finite tables"))?.entries() {
-                let place = *places.entry(part.name_of(outcome)).or_insert_with_key(|name| {
-                    entries.push((name.clone(), 0.0));
-                    entries.len() - 1
-                });
-                entries[place].1 += (mass * *weight).get();
+                *numbering.entry(&part.name_of(outcome), &mut masses) += (mass * *weight).get();
             }
         }
-        Self::labelled(entries)
+        Self::labelled(numbering.into_labels().iter().zip(masses))
     }
 
     /// The law of `map(X)`.

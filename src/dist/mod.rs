@@ -6,6 +6,7 @@ mod derived;
 mod discrete;
 pub mod family;
 mod known;
+mod labels;
 mod law;
 mod map;
 pub mod multi;
@@ -20,6 +21,7 @@ pub use curve::{Curve, Ladder, rounding_of};
 pub use derived::Total;
 pub use discrete::{Atoms, Discrete, Strand};
 pub use known::{Blend, Frame, Known, PairForms, Twin, stable_logarithm, stable_sum};
+pub use labels::{Labels, Numbering};
 pub use law::{Interval, Law, Rng, draw_level};
 pub use map::Map;
 pub use sample::Sample;
@@ -77,7 +79,7 @@ pub struct Dist {
     /// Its density or its outcomes.
     pub body: Body,
     /// The names of the outcomes 0, 1, …, when they are labels and not numbers.
-    pub labels: Option<Arc<[String]>>,
+    pub labels: Option<Arc<Labels>>,
     /// Its measures in closed form.
     pub known: Known,
     /// Whether its cdf, or the constant that normalises it, comes from quadrature.
@@ -87,12 +89,12 @@ pub struct Dist {
 impl Dist {
     /// Whether the two are clones of one distribution.
     pub fn is(&self, other: &Self) -> bool {
-        self.labels == other.labels
-            && match (&self.body, &other.body) {
-                (Body::Continuous(own), Body::Continuous(other)) => std::ptr::eq(own.track(), other.track()),
-                (Body::Discrete(own), Body::Discrete(other)) => Arc::ptr_eq(own, other),
-                _ => false,
-            }
+        let shares_body = match (&self.body, &other.body) {
+            (Body::Continuous(own), Body::Continuous(other)) => std::ptr::eq(own.track(), other.track()),
+            (Body::Discrete(own), Body::Discrete(other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        };
+        shares_body && self.labels == other.labels
     }
 
     /// Its density, if it has one.
@@ -181,6 +183,6 @@ impl Dist {
     /// An outcome as a user would write it: its label, or its number.
     pub fn name_of(&self, outcome: f64) -> String {
         let label = self.labels.as_ref().and_then(|labels| labels.get(outcome as usize));
-        label.cloned().unwrap_or_else(|| decimal::shortest(outcome))
+        label.map_or_else(|| decimal::shortest(outcome), String::from)
     }
 }

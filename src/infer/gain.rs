@@ -153,7 +153,7 @@ impl<'a> Target<'a> {
         }
         let branch = |run: &[Cell]| {
             let group = run[0].group as usize;
-            let label = || Literal::Text(groups.margin.names[group].clone());
+            let label = || Literal::Text(groups.names[group].into());
             self.branch(
                 test(Comparison::Eq, groups.ranges.get(group).map_or_else(label, |own| Literal::Number(own.0))),
                 run,
@@ -167,7 +167,7 @@ impl<'a> Target<'a> {
     fn branch(&self, filter: Filter, cells: &[Cell]) -> Branch {
         let (counts, size) = (tally(cells), size_of(cells));
         let (top, count) = counts.iter().max_by(|a, b| a.1.total_cmp(b.1)).unwrap_or((&0, &0.0));
-        let commonest = (self.groups.margin.names[*top as usize].clone(), count / size);
+        let commonest = (self.groups.names[*top as usize].into(), count / size);
         let entropy = Estimate::exact(entropy_of(&Vec::from_iter(counts.into_values())));
         Branch { filter, rows: size as usize, entropy, commonest }
     }

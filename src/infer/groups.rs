@@ -2,7 +2,7 @@
 
 use super::steps::steps;
 use crate::data::{Cells, Kind, Table, Values};
-use crate::dist::Invalid;
+use crate::dist::{Invalid, Labels};
 use crate::info::{Joint, Margin};
 use crate::numeric::decimal::{brief, grouped, shortest};
 
@@ -13,8 +13,10 @@ const MOST_JOINT_BINS: usize = 10;
 pub struct Groups {
     /// The group of each row, or [`Cells::MISSING`].
     pub codes: Vec<u32>,
-    /// The name of each group, and for numbers their mean.
-    pub margin: Margin,
+    /// The name of each group.
+    pub names: Labels,
+    /// For numbers, the mean of each.
+    means: Option<Vec<f64>>,
     /// For numbers, the least and the greatest of each group.
     pub ranges: Vec<(f64, f64)>,
     /// Whether some group holds more than one value.
@@ -66,26 +68,31 @@ impl Groups {
             ranges.iter().map(name).collect()
         };
         let short = Some(named(&|x| brief(x, 4))).filter(|names| is_binned && names.windows(2).all(|w| w[0] != w[1]));
-        let margin = Margin { names: short.unwrap_or_else(|| named(&shortest)), numbers: Some(means) };
-        Ok(Self { codes: rows.iter().map(|&row| code(numbers[row])).collect(), margin, ranges, is_binned })
+        let (names, means) = (short.unwrap_or_else(|| named(&shortest)).iter().collect(), Some(means));
+        Ok(Self { codes: rows.iter().map(|&row| code(numbers[row])).collect(), names, means, ranges, is_binned })
     }
 
-    fn of_labels(labels: &[String], codes: &[u32], rows: &[usize]) -> Self {
-        let (mut renumbered, mut names) = (vec![None; labels.len()], Vec::new());
+    fn of_labels(labels: &Labels, codes: &[u32], rows: &[usize]) -> Self {
+        let (mut renumbered, mut names) = (vec![None; labels.len()], Labels::default());
         let code = |&row: &usize| match renumbered.get_mut(codes[row] as usize) {
             Some(own) => *own.get_or_insert_with(|| {
-                names.push(labels[codes[row] as usize].clone());
+                names.push(&labels[codes[row] as usize]);
                 names.len() as u32 - 1
             }),
             None => Cells::MISSING,
         };
         let codes = rows.iter().map(code).collect();
-        Self { codes, margin: Margin { names, numbers: None }, ranges: Vec::new(), is_binned: false }
+        Self { codes, names, means: None, ranges: Vec::new(), is_binned: false }
     }
 
     /// How many groups there are, not counting the rows without a value.
     pub fn count(&self) -> usize {
-        self.margin.names.len()
+        self.names.len()
+    }
+
+    /// The groups as the outcomes of a joint.
+    pub fn margin(&self) -> Margin {
+        Margin { names: self.names.iter().map(String::from).collect(), numbers: self.means.clone() }
     }
 }
 
@@ -123,7 +130,7 @@ pub fn joint_of_columns(table: &Table, columns: [usize; 2], rows: &[usize]) -> R
         let binned = format!("{name} was cut into {} bins, and the measures are those of the bins", groups.count());
         notes.extend(groups.is_binned.then_some(binned).into_iter().chain(note_on_flaw(table, column)));
     }
-    let mut joint = Joint::new(&counts)?.with_margin(0, x.margin)?.with_margin(1, y.margin)?;
+    let mut joint = Joint::new(&counts)?.with_margin(0, x.margin())?.with_margin(1, y.margin())?;
     joint.notes = notes;
     Ok(joint)
 }

@@ -176,9 +176,10 @@ impl Subject {
         }
         let data = Data { column: Column::from_numbers("draws", draws).into(), kind: self.kind(), forced: false };
         Self::observed(match data.numbers().filter(|_| dist.labels.is_some()) {
-            Some((values, counts)) => data.replaced(Values::Labels(
-                values.iter().map(|&x| dist.name_of(x)).zip(counts.iter().copied()).collect(),
-            )),
+            Some((values, counts)) => data.replaced(Values::Labels {
+                labels: values.iter().map(|&x| dist.name_of(x)).collect(),
+                counts: counts.into(),
+            }),
             None => data,
         })
     }
@@ -203,7 +204,7 @@ fn ranks(inner: &Subject) -> Result<Subject, Invalid> {
     let mut counts: Vec<f64> = inner
         .data
         .as_ref()
-        .map(Data::counts)
+        .map(|data| data.column.values.counts().into())
         .or_else(masses)
         .ok_or(Invalid::new("ranks needs data or a finite table"))?;
     counts.sort_by(|a, b| b.total_cmp(a));

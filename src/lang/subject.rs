@@ -22,15 +22,7 @@ impl Data {
     pub fn numbers(&self) -> Option<(&[f64], &[f64])> {
         match &self.column.values {
             Values::Numbers { values, counts } => Some((values, counts)),
-            Values::Labels(_) => None,
-        }
-    }
-
-    /// The count of each distinct value.
-    pub fn counts(&self) -> Vec<f64> {
-        match &self.column.values {
-            Values::Numbers { counts, .. } => counts.clone(),
-            Values::Labels(labels) => labels.iter().map(|(_, count)| *count).collect(),
+            Values::Labels { .. } => None,
         }
     }
 
@@ -87,10 +79,10 @@ impl Subject {
     pub fn dist(&self) -> &Dist {
         self.dist.get_or_init(|| {
             let table = self.data.as_ref().and_then(|data| match &data.column.values {
-                Values::Labels(labels) => {
-                    let mut commonest_first = labels.clone();
-                    commonest_first.sort_by(|a, b| b.1.total_cmp(&a.1));
-                    Dist::labelled(commonest_first).ok()
+                Values::Labels { labels, counts } => {
+                    let mut commonest_first = Vec::from_iter(0..counts.len());
+                    commonest_first.sort_by(|&a, &b| counts[b].total_cmp(&counts[a]));
+                    Dist::labelled(commonest_first.into_iter().map(|index| (&labels[index], counts[index]))).ok()
                 }
                 Values::Numbers { values, counts } => Some(Discrete::of_sample(Sample { values, counts }).into()),
             });

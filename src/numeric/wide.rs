@@ -88,6 +88,11 @@ impl Wide {
         if other < self { other } else { self }
     }
 
+    /// Its representation, as a key for a map.
+    pub fn to_bits(self) -> [u64; 2] {
+        [self.mantissa.to_bits(), self.shift.to_bits()]
+    }
+
     /// A total order, for sorting.
     pub fn total_cmp(&self, other: &Self) -> Ordering {
         self.partial_cmp(other).unwrap_or_else(|| self.is_nan().cmp(&other.is_nan()))

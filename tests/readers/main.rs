@@ -27,7 +27,9 @@ fn shown(column: Result<Column, Error>) -> String {
         Err(error) => return error.to_string(),
     };
     let counts: Vec<String> = match &column.values {
-        Values::Labels(labels) => labels.iter().map(|(label, count)| format!("'{label}'×{count}")).collect(),
+        Values::Labels { labels, counts } => {
+            labels.iter().zip(counts).map(|(label, count)| format!("'{label}'×{count}")).collect()
+        }
         Values::Numbers { values, counts } => {
             values.iter().zip(counts).map(|(x, count)| format!("{x}×{count}")).collect()
         }

@@ -23,6 +23,6 @@ pub fn column(values: impl Into<Vec<f64>>) -> Column {
 pub fn sample(column: &Column) -> Sample<'_> {
     match &column.values {
         Values::Numbers { values, counts } => Sample { values, counts },
-        Values::Labels(_) => panic!("{} holds labels", column.name),
+        Values::Labels { .. } => panic!("{} holds labels", column.name),
     }
 }

@@ -116,7 +116,7 @@ impl Case {
         let sequence = means.sources.sequence(query)?;
         let mut sorted = sequence.symbols.clone();
         sorted.sort();
-        let has_labels = matches!(means.sources.column(query)?.values, Values::Labels(_));
+        let has_labels = matches!(means.sources.column(query)?.values, Values::Labels { .. });
         let value = |symbol: &String| match &self.prior {
             Prior::Categories(_) if has_labels => Ok(sorted.partition_point(|other| other < symbol) as f64),
             _ => symbol.parse().map_err(|_| Invalid::new(format!("the observation `{symbol}` is no number"))),

@@ -51,8 +51,8 @@ impl Outline {
         let (Some(_), Some(labels)) = (&self.dist.labels, &other.dist.labels) else {
             return (self.dist.labels == other.dist.labels).then(|| self.clone());
         };
-        let places: HashMap<&String, usize> = labels.iter().zip(0..).collect();
-        let place = |x: f64| Some(*places.get(&self.dist.name_of(x))? as f64);
+        let places: HashMap<&str, usize> = labels.iter().zip(0..).collect();
+        let place = |x: f64| Some(*places.get(self.dist.name_of(x).as_str())? as f64);
         let entries = self.dist.discrete()?.atoms.entries().map(|(x, mass)| Some((place(x)?, mass.get())));
         Some(Dist { labels: Some(labels.clone()), ..Dist::table(entries.collect::<Option<Vec<_>>>()?).ok()? }.into())
     }

@@ -89,8 +89,8 @@ impl Store {
             Store::Numbers(_, numbers) => (Cells::Numbers(numbers), reading.notes.clone()),
             Store::Labels(labels, mut codes) => {
                 let tidy = labels.tidy();
-                codes.iter_mut().for_each(|code| *code = tidy.codes[*code as usize].unwrap_or(Cells::MISSING));
-                let labels = tidy.labels.into_iter().map(|(label, _)| label).collect();
+                codes.iter_mut().for_each(|code| *code = tidy.codes[*code as usize]);
+                let labels = tidy.labels;
                 (Cells::Labels { labels, codes }, if reading.is_numeric { reading.notes.clone() } else { tidy.notes })
             }
         };

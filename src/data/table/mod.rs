@@ -14,6 +14,7 @@ use super::names;
 use super::query::{Filter, Kind};
 use super::survey::Reading;
 use super::tokens::Sequence;
+use crate::dist::Labels;
 
 /// The columns of a file, each with a cell for every row. It has at least one row.
 #[derive(Debug)]
@@ -45,7 +46,7 @@ pub enum Cells {
     /// Dictionary-coded labels.
     Labels {
         /// The distinct labels, first seen first.
-        labels: Vec<String>,
+        labels: Labels,
         /// Each row's position in `labels`, or [`Cells::MISSING`].
         codes: Vec<u32>,
     },
@@ -170,7 +171,7 @@ impl Table {
     }
 }
 
-fn count_labels(name: &str, labels: &[String], codes: impl Iterator<Item = u32>) -> Column {
+fn count_labels(name: &str, labels: &Labels, codes: impl Iterator<Item = u32>) -> Column {
     let (mut counts, mut order, mut missing) = (vec![0.0; labels.len()], Vec::new(), 0.0);
     for code in codes {
         let count = counts.get_mut(code as usize).unwrap_or(&mut missing);
@@ -179,7 +180,10 @@ fn count_labels(name: &str, labels: &[String], codes: impl Iterator<Item = u32>)
         }
         *count += 1.0;
     }
-    let values = Values::Labels(order.into_iter().map(|code| (labels[code].clone(), counts[code])).collect());
+    let values = Values::Labels {
+        labels: order.iter().map(|&code| &labels[code]).collect(),
+        counts: order.iter().map(|&code| counts[code]).collect(),
+    };
     Column { name: name.to_owned(), missing, values, notes: Vec::new() }
 }
 

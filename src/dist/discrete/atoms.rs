@@ -1,5 +1,7 @@
 //! Outcomes that are listed one by one.
 
+use std::borrow::Cow;
+
 use crate::numeric::{Point, Tails, Wide};
 
 /// Numbers that take the room of doubles unless one of them needs more.
@@ -58,6 +60,7 @@ pub struct Atoms {
     sums: [Packed; 2],
     /// What the masses and their sums are divided by as they are read.
     divisor: Option<Wide>,
+    has_zeros: bool,
 }
 
 impl Atoms {
@@ -70,6 +73,7 @@ impl Atoms {
             outcomes.push(run[0].0);
             masses.push(run.iter().map(|entry| entry.1).sum());
         }
+        drop(entries);
         Self::summed(outcomes, masses)
     }
 
@@ -80,7 +84,17 @@ impl Atoms {
 
     fn summed(outcomes: Vec<f64>, masses: Packed) -> Self {
         let each = || (0..outcomes.len()).map(|index| masses.get(index));
-        Self { sums: [Packed::running(each()), Packed::running(each().rev())], outcomes, masses, divisor: None }
+        let (sums, has_zeros) = ([Packed::running(each()), Packed::running(each().rev())], each().any(Wide::is_zero));
+        Self { outcomes, masses, sums, divisor: None, has_zeros }
+    }
+
+    /// Those that have mass.
+    pub fn without_zeros(&self) -> Cow<'_, Self> {
+        if !self.has_zeros {
+            return Cow::Borrowed(self);
+        }
+        let entries = self.outcomes.iter().enumerate().map(|(index, &x)| (x, self.masses.get(index)));
+        Cow::Owned(Self { divisor: self.divisor, ..Self::new(entries.filter(|(_, mass)| !mass.is_zero())) })
     }
 
     /// The same with every mass divided by a number.

@@ -24,16 +24,16 @@ pub struct Input {
     pub(super) codes: Vec<u32>,
 }
 
+/// Whether a column's groups name rows rather than describe them, so that a model could only learn them by heart.
+pub(super) fn identifies(groups: &Groups, table: &Table, column: usize) -> bool {
+    let (levels, rows) = (groups.count() + usize::from(groups.codes.contains(&Cells::MISSING)), groups.codes.len());
+    let is_sparse = levels >= IDENTIFYING.0 && levels == rows || levels >= IDENTIFYING.1 && 2 * levels > rows;
+    if groups.is_binned { is_identifier(table, column) } else { is_sparse }
+}
+
 impl Input {
-    pub(super) fn new(
-        table: &Table,
-        column: usize,
-        rows: &[usize],
-        bins: usize,
-        classes: &[u32],
-    ) -> Result<Self, Invalid> {
-        let Groups { mut codes, margin, ranges, is_binned } = Groups::guided(table, column, rows, bins, classes)?;
-        let mut levels = margin.names;
+    pub(super) fn new(name: &str, groups: Groups) -> Self {
+        let (mut levels, Groups { mut codes, ranges, is_binned, .. }) = (groups.margin().names, groups);
         if codes.contains(&Cells::MISSING) {
             codes.iter_mut().for_each(|code| *code = (*code).min(levels.len() as u32));
             let mut name = MISSING.to_owned();
@@ -42,14 +42,7 @@ impl Input {
             }
             levels.push(name);
         }
-        Ok(Self { name: table.names()[column].clone(), levels, ranges, is_binned, codes })
-    }
-
-    /// Whether it names rows rather than describes them, so that a model could only learn them by heart.
-    pub(super) fn identifies(&self, table: &Table, column: usize) -> bool {
-        let (levels, rows) = (self.levels.len(), self.codes.len());
-        let is_sparse = levels >= IDENTIFYING.0 && levels == rows || levels >= IDENTIFYING.1 && 2 * levels > rows;
-        if self.is_binned { is_identifier(table, column) } else { is_sparse }
+        Self { name: name.into(), levels, ranges, is_binned, codes }
     }
 
     /// How its numbers were binned, if they were.

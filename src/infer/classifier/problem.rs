@@ -2,11 +2,11 @@
 
 use super::design::Design;
 use super::dual::{Dual, Solution};
-use super::inputs::Input;
+use super::inputs::{Input, identifies};
 use super::select::{Choice, grow};
 use crate::data::{Cells, Table};
 use crate::dist::Invalid;
-use crate::infer::groups::{bins_for, note_on_flaw, rows_with_value};
+use crate::infer::groups::{Groups, bins_for, note_on_flaw, rows_with_value};
 use crate::numeric::Budget;
 use crate::numeric::decimal::grouped;
 
@@ -81,7 +81,7 @@ impl Problem {
         let ignored = settings.ignore.iter().map(|name| table.find(name)).collect::<Result<Vec<_>, _>>()?;
         let labelled = rows_with_value(table, target, rows);
         let bins = settings.bins.unwrap_or(bins_for(labelled.len()).min(USUAL_BINS));
-        let outcome = Input::new(table, target, &labelled, bins, &[])?;
+        let outcome = Input::new(&table.names()[target], Groups::new(table, target, &labelled, bins)?);
         let (name, classes) = (&outcome.name, outcome.levels.len());
         if classes < 2 {
             let has = outcome.levels.first().map_or("no values".into(), |only| format!("only one class, {only},"));
@@ -98,17 +98,19 @@ impl Problem {
         notes.extend(
             outcome.binning().map(|how| format!("the target {how}")).into_iter().chain(note_on_flaw(table, target)),
         );
-        // A number of bins that was asked for is kept to.
         let mut known = labelled.iter().zip(&outcome.codes).peekable();
         let class = |row: &usize| known.next_if(|(own, _)| *own == row).map_or(Cells::MISSING, |(_, class)| *class);
-        let guide: Vec<u32> = rows.iter().filter(|_| settings.bins.is_none()).map(class).collect();
+        let classes_by_row: Vec<u32> = rows.iter().map(class).collect();
+        // A number of bins that was asked for is kept to.
+        let guide = if settings.bins.is_none() { &classes_by_row[..] } else { &[] };
         let mut inputs = Vec::new();
         for column in (0..table.names().len()).filter(|column| *column != target && !ignored.contains(column)) {
-            let input = Input::new(table, column, rows, bins, &guide)?;
+            let (name, groups) = (&table.names()[column], Groups::guided(table, column, rows, bins, guide)?);
             notes.extend(note_on_flaw(table, column));
-            if input.identifies(table, column) {
-                notes.push(format!("{} is left out: it names rows, as an identifier does", input.name));
+            if identifies(&groups, table, column) {
+                notes.push(format!("{name} is left out: it names rows, as an identifier does"));
             } else {
+                let input = Input::new(name, groups);
                 notes.extend(input.binning());
                 inputs.push(input);
             }
@@ -121,10 +123,8 @@ impl Problem {
         let help = format!("{} has the most values, and --ignore leaves it out", widest.name);
         within(sizes.iter().sum::<usize>() * classes, MOST_FEATURES, "features", &help)?;
 
-        let mut known = labelled.iter().zip(&outcome.codes).peekable();
-        let class = |row: &usize| known.next_if(|(own, _)| *own == row).map_or(Cells::MISSING, |(_, class)| *class);
-        let (truth, counts) =
-            rows.iter().map(class).map(|class| if class == Cells::MISSING { (0, 0.0) } else { (class, 1.0) }).unzip();
+        let counted = |class: u32| if class == Cells::MISSING { (0, 0.0) } else { (class, 1.0) };
+        let (truth, counts) = classes_by_row.into_iter().map(counted).unzip();
         let design = Design::new(classes, &sizes, rows.len(), |row, input| inputs[input].codes[row]);
         Ok(Self { target: outcome.name, classes: outcome.levels, inputs, settings, notes, design, truth, counts })
     }

@@ -1,9 +1,7 @@
 //! Two columns as counts in the same cells: one for each label, one for the missing values, and bins for numbers.
 
-use indexmap::IndexMap;
-
 use crate::data::{Column, Kind, Values, printable};
-use crate::dist::Sample;
+use crate::dist::{Labels, Numbering, Sample};
 use crate::numeric::decimal::{grouped, shortest};
 
 /// The most bins that numbers are cut into.
@@ -14,31 +12,30 @@ const MOST_NAMED: usize = 3;
 /// The counts of P and of Q in each cell that has any, and what is worth saying about them.
 pub fn cells_and_notes(pair: [&Column; 2], kind: Kind) -> (Vec<[f64; 2]>, Vec<String>) {
     let is_numeric = pair.map(|column| matches!(column.values, Values::Numbers { .. }) && column.distinct() > 0);
-    let mut labels: IndexMap<&str, [f64; 2]> = IndexMap::new();
+    let most = (0..2).filter(|&side| !is_numeric[side]).map(|side| pair[side].distinct()).max();
+    let (mut numbering, mut cells) = (Numbering::with_capacity(most.unwrap_or(0)), Vec::<[f64; 2]>::new());
     let mut parsed = [Vec::new(), Vec::new()];
     for (side, column) in pair.iter().enumerate() {
-        let Values::Labels(own) = &column.values else { continue };
-        for (label, count) in own {
+        let Values::Labels { labels, counts } = &column.values else { continue };
+        for (label, &count) in labels.iter().zip(counts) {
             // One stray word turns a column of numbers into labels, which must not hide how the numbers moved.
-            match label.trim().parse::<f64>().ok().filter(|x| x.is_finite() && is_numeric[1 - side]) {
-                Some(x) => parsed[side].push((x + 0.0, *count)),
-                None => labels.entry(label).or_default()[side] += count,
+            match is_numeric[1 - side].then(|| label.trim().parse::<f64>().ok().filter(|x| x.is_finite())).flatten() {
+                Some(x) => parsed[side].push((x + 0.0, count)),
+                None => numbering.entry(label, &mut cells)[side] += count,
             }
         }
     }
     let parsed = parsed.map(distinct);
     let [p, q] = [0, 1].map(|side| match &pair[side].values {
         Values::Numbers { values, counts } => Sample { values, counts },
-        Values::Labels(_) => Sample { values: &parsed[side].0, counts: &parsed[side].1 },
+        Values::Labels { .. } => Sample { values: &parsed[side].0, counts: &parsed[side].1 },
     });
 
-    let mut notes = Vec::new();
-    let mut cells: Vec<[f64; 2]> = labels.values().copied().collect();
-    let mut named: Vec<(std::borrow::Cow<str>, [f64; 2])> =
-        labels.into_iter().map(|(label, row)| (label.into(), row)).collect();
+    // The first cells have names, and bins follow them.
+    let (mut notes, mut names) = (Vec::new(), numbering.into_labels());
     if kind == Kind::Discrete {
         cells.extend(p.pooled(q).map(|(_, row)| row));
-        named.extend(p.pooled(q).map(|(x, row)| (shortest(x).into(), row)));
+        p.pooled(q).for_each(|(x, _)| names.push(&shortest(x)));
     } else {
         cells.extend(bins(p, q, pair.map(|column| column.count() + column.missing)));
     }
@@ -52,7 +49,9 @@ pub fn cells_and_notes(pair: [&Column; 2], kind: Kind) -> (Vec<[f64; 2]>, Vec<St
         let [holds_p, holds_q] = is_numeric.map(|numeric| if numeric { "numbers" } else { "labels" });
         notes.extend((holds_p != holds_q).then(|| format!("{holds_p} in P, but {holds_q} in Q")));
         notes.extend(
-            [(1, "new in Q"), (0, "gone from Q")].into_iter().filter_map(|(side, what)| only_on(&named, side, what)),
+            [(1, "new in Q"), (0, "gone from Q")]
+                .into_iter()
+                .filter_map(|(side, what)| only_on(&names, &cells, side, what)),
         );
     }
     cells.push(pair.map(|column| column.missing));
@@ -80,10 +79,10 @@ fn bins(p: Sample, q: Sample, rows: [f64; 2]) -> Vec<[f64; 2]> {
 }
 
 /// Names the most frequent of the labels that only one side has.
-fn only_on(labels: &[(impl AsRef<str>, [f64; 2])], side: usize, what: &str) -> Option<String> {
-    let mut own: Vec<_> = labels.iter().filter(|(_, row)| row[1 - side] == 0.0).collect();
-    own.sort_by(|a, b| b.1[side].total_cmp(&a.1[side]));
-    let names: Vec<_> = own.iter().take(MOST_NAMED).map(|(label, _)| printable(label.as_ref())).collect();
+fn only_on(labels: &Labels, cells: &[[f64; 2]], side: usize, what: &str) -> Option<String> {
+    let mut own: Vec<usize> = (0..labels.len()).filter(|&index| cells[index][1 - side] == 0.0).collect();
+    own.sort_by(|&a, &b| cells[b][side].total_cmp(&cells[a][side]));
+    let names: Vec<_> = own.iter().take(MOST_NAMED).map(|&index| printable(&labels[index])).collect();
     let more = match own.len() - names.len() {
         0 => String::new(),
         more => format!(" and {} more", grouped(more as u64)),

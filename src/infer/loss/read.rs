@@ -44,7 +44,7 @@ impl Predictions {
         if rows.is_empty() {
             return Err(Invalid::new("the target has no values"));
         }
-        let (seen, mut notes) = (&labels.margin.names, table.notes().to_vec());
+        let (seen, mut notes) = (&labels.margin().names, table.notes().to_vec());
         let lost = (table.rows() - rows.len()) as u64;
         notes.extend((lost > 0).then(|| format!("rows left out for a missing target: {}", grouped(lost))));
         let others = (0..table.names().len()).filter(|&own| !std::ptr::eq(table, truth.table) || own != truth.column);

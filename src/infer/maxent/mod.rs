@@ -8,6 +8,8 @@ mod search;
 mod squares;
 mod tilt;
 
+use std::sync::Arc;
+
 pub use constraint::{Constraint, Relation, Space};
 use dual::{LOOSEST, Nodes};
 
@@ -225,7 +227,7 @@ impl Problem {
             let mut entries: Vec<(f64, Wide)> = places.iter().map(|&x| (x, Wide::ZERO)).collect();
             kept.iter().zip(&summit.ln_masses).for_each(|(&node, &ln)| entries[node].1 = Wide::from_ln(ln));
             let (labels, recognised) = match &self.space {
-                Space::Labels(labels) => (Some(labels.as_slice().into()), None),
+                Space::Labels(labels) => (Some(Arc::new(labels.iter().collect())), None),
                 _ => (
                     None,
                     recognise::among(

@@ -4,6 +4,9 @@
 //! period is a lane: a range of integers j on which every strand is either present throughout or absent, so that a
 //! term is smooth in j and an endless sum can be integrated. Strands of other groups are looked up outcome by outcome.
 
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+
 use super::{Edge, Sides, Site, mass_noise};
 use crate::dist::{Discrete, Strand};
 use crate::numeric::quadrature::{Grain, Landmarks, Span, Track};
@@ -20,7 +23,9 @@ pub struct Lanes {
     sides: Sides,
     strands: Vec<Entry>,
     lanes: Vec<Lane>,
-    atoms: Vec<f64>,
+    /// The outcomes of strands that are listed along with the atoms.
+    listed: Vec<f64>,
+    are_labels: bool,
 }
 
 struct Entry {
@@ -80,7 +85,7 @@ fn whole(value: f64) -> Option<f64> {
 }
 
 /// The outcomes of a strand out to where its mass underflows, if they are few and doubles tell them apart.
-fn listed(strand: &Strand) -> Option<Vec<f64>> {
+fn short_list(strand: &Strand) -> Option<Vec<f64>> {
     let faint = |k: f64, upper: bool| strand.curve.tails(k.into()).flipped_if(upper).below < Wide::new(1e-300);
     let (low, high) = (strand.low.max(-1e15), strand.high.min(1e15));
     let first = if high - low < MOST_LISTED { low } else { solve::least_whole_where(|k| !faint(k, false), low, high) };
@@ -91,27 +96,33 @@ fn listed(strand: &Strand) -> Option<Vec<f64>> {
 }
 
 impl Lanes {
-    pub fn new(sides: Sides) -> Self {
+    pub fn new(sides: Sides, are_labels: bool) -> Self {
         let of_side = |side: usize| {
             let strands = sides[side].iter().flat_map(|own| &own.strands);
             strands.map(move |strand| Entry { strand: strand.clone(), side, group: 0, is_listed: false })
         };
         let mut strands: Vec<_> = of_side(0).chain(of_side(1)).collect();
-        let mut atoms: Vec<f64> = sides.iter().flatten().flat_map(|side| side.atoms.outcomes()).copied().collect();
-        let mut periods = Self::group(&mut strands);
+        let (mut periods, mut listed) = (Self::group(&mut strands), Vec::new());
         if periods.len() > 1 {
             for entry in &mut strands {
-                let outcomes = listed(&entry.strand);
+                let outcomes = short_list(&entry.strand);
                 entry.is_listed = outcomes.is_some();
-                atoms.extend(outcomes.into_iter().flatten());
+                listed.extend(outcomes.into_iter().flatten());
             }
             periods = Self::group(&mut strands);
         }
         let lanes =
-            periods.iter().enumerate().flat_map(|(group, &period)| Self::classes(&strands, group, period)).collect();
-        atoms.sort_by(f64::total_cmp);
-        atoms.dedup();
-        Self { sides, strands, lanes, atoms }
+            periods.iter().enumerate().flat_map(|(group, &period)| Self::lanes_of(&strands, group, period)).collect();
+        Self { sides, strands, lanes, listed, are_labels }
+    }
+
+    /// Every listed outcome in order.
+    fn outcomes(&self) -> Vec<f64> {
+        let mut all: Vec<f64> =
+            self.sides().flat_map(|side| side.atoms.outcomes()).chain(&self.listed).copied().collect();
+        all.sort_by(f64::total_cmp);
+        all.dedup();
+        all
     }
 
     /// Gives each strand its group, and returns each group's period.
@@ -137,7 +148,7 @@ impl Lanes {
     }
 
     /// The lanes of one group.
-    fn classes(strands: &[Entry], group: usize, period: f64) -> Vec<Lane> {
+    fn lanes_of(strands: &[Entry], group: usize, period: f64) -> Vec<Lane> {
         let own = || {
             strands
                 .iter()
@@ -186,7 +197,7 @@ impl Lanes {
 
     /// The spans of every lane, leaving out the outcomes that are atoms too.
     pub fn spans(&self) -> Vec<Span> {
-        let mut spans = Vec::new();
+        let (mut spans, atoms) = (Vec::new(), std::cell::LazyCell::new(|| self.outcomes()));
         for lane in 0..self.lanes.len() {
             let landmarks = self
                 .members(lane)
@@ -195,7 +206,7 @@ impl Lanes {
             let (mut low, high) = ranges.fold((f64::INFINITY, f64::NEG_INFINITY), hull);
             let on_lane =
                 |x: f64| self.members(lane).find_map(|(member, strand, _)| whole(member.position(strand.index_of(x)?)));
-            let mut holes: Vec<f64> = self.atoms.iter().filter_map(|&x| on_lane(x)).filter(|j| j + 1.0 > *j).collect();
+            let mut holes: Vec<f64> = atoms.iter().filter_map(|&x| on_lane(x)).filter(|j| j + 1.0 > *j).collect();
             holes.sort_by(f64::total_cmp);
             let reach =
                 self.members(lane).map(|(_, strand, _)| strand.range()).fold((f64::INFINITY, f64::NEG_INFINITY), hull);
@@ -213,22 +224,40 @@ impl Lanes {
         spans
     }
 
-    /// The listed outcomes of both sides, each with all the mass that falls on it.
-    pub fn atoms(&self) -> impl Iterator<Item = Site> {
-        self.atoms.iter().map(|&x| {
-            let read = |side: usize| self.sides[side].as_ref().map_or(Wide::NEG_INFINITY, |own| own.ln_mass(x));
-            let [p, q] = [0, 1].map(read).map(|ln| (ln, mass_noise(ln, 0.0)));
-            let site = Site::new(x.into(), p, q);
-            match (&self.sides, site.ln_ratio.abs().get()) {
-                // The difference of two logarithms would lose the digits of two masses that nearly agree.
-                ([Some(p), Some(q)], ..0.1) if site.ln_p < Wide::new(-0.5) && site.ln_p.is_finite() => {
-                    let (p, q) = (p.mass(x), q.mass(x));
-                    let noise = if p == q { 0.0 } else { site.noise_p };
-                    Site { ln_ratio: ((p - q) / q).ln_1p(), noise_p: noise, noise_q: noise, ..site }
-                }
-                _ => site,
+    /// The listed outcomes of both sides, each with all the mass that falls on it and the number of times it counts.
+    pub fn atoms(&self) -> impl Iterator<Item = (Site, f64)> {
+        let outcomes = self.outcomes().into_iter();
+        let counted = if self.are_labels { self.classes_of(outcomes) } else { outcomes.map(|x| (x, 1.0)).collect() };
+        counted.into_iter().map(|(x, times)| (self.atom(x), times))
+    }
+
+    /// Only their masses tell labels apart, so the last of those with equal masses stands for them all.
+    fn classes_of(&self, labels: impl Iterator<Item = f64>) -> Vec<(f64, f64)> {
+        let mut sides: Vec<_> = self.sides().map(|side| side.atoms.entries().peekable()).collect();
+        let mut classes = IndexMap::<_, (f64, f64), RandomState>::default();
+        for x in labels {
+            let mass = |side: usize| Some(sides.get_mut(side)?.next_if(|entry| entry.0 == x)?.1.to_bits());
+            let class = classes.entry([0, 1].map(mass)).or_default();
+            *class = (x, class.1 + 1.0);
+        }
+        let mut classes: Vec<(f64, f64)> = classes.into_values().collect();
+        classes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        classes
+    }
+
+    fn atom(&self, x: f64) -> Site {
+        let read = |side: usize| self.sides[side].as_ref().map_or(Wide::NEG_INFINITY, |own| own.ln_mass(x));
+        let [p, q] = [0, 1].map(read).map(|ln| (ln, mass_noise(ln, 0.0)));
+        let site = Site::new(x.into(), p, q);
+        match (&self.sides, site.ln_ratio.abs().get()) {
+            // The difference of two logarithms would lose the digits of two masses that nearly agree.
+            ([Some(p), Some(q)], ..0.1) if site.ln_p < Wide::new(-0.5) && site.ln_p.is_finite() => {
+                let (p, q) = (p.mass(x), q.mass(x));
+                let noise = if p == q { 0.0 } else { site.noise_p };
+                Site { ln_ratio: ((p - q) / q).ln_1p(), noise_p: noise, noise_q: noise, ..site }
             }
-        })
+            _ => site,
+        }
     }
 
     /// The outcome at a place on a lane, and the distance between outcomes there.

@@ -101,7 +101,10 @@ impl Field {
     pub fn new(p: &Dist, q: Option<&Dist>, budget: &Budget) -> Self {
         let ground = match p.curve() {
             Some(curve) => Ground::Continuous(curve.clone(), q.and_then(Dist::curve).cloned()),
-            None => Ground::Discrete(Lanes::new([Some(p), q].map(|side| side.and_then(Dist::shared_discrete)))),
+            None => {
+                let sides = [Some(p), q].map(|side| side.and_then(Dist::shared_discrete));
+                Ground::Discrete(Lanes::new(sides, p.labels.is_some()))
+            }
         };
         let budget = budget.at_cost(p.cost() + q.map_or(0, Dist::cost));
         Self { ground: Rc::new(ground), budget, edges: OnceCell::new(), sampled: None }
@@ -144,7 +147,7 @@ impl Field {
             let shared = ground.clone();
             let mut mesh = Mesh::new(&ground.spans(), budget.clone(), move |track, at| shared.site(track, at));
             if let Ground::Discrete(lanes) = &**ground {
-                mesh = mesh.with_atoms(lanes.atoms().map(|site| (site.x, site)));
+                mesh = mesh.with_atoms(lanes.atoms().map(|(site, times)| (site.x, site, times)));
             }
             let mass = mesh.integrate(super::terms::sum);
             let is_sound =

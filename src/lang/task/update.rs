@@ -17,9 +17,9 @@ impl Subject {
         match data.map(|subject| subject.data.as_ref().map(|data| (data.numbers(), &data.column.values))) {
             None => Ok(Sample { values: &[], counts: &[] }),
             Some(Some((Some((values, counts)), _))) => Ok(Sample { values, counts }),
-            Some(Some((_, Values::Labels(labels)))) => Err(Invalid::new(format!(
+            Some(Some((_, Values::Labels { labels, .. }))) => Err(Invalid::new(format!(
                 "the observation `{}` is a label, and this likelihood takes numbers; a dirichlet prior with categorical takes labels",
-                labels.iter().map(|own| own.0.as_str()).find(|label| label.parse::<f64>().is_err()).unwrap_or_default()
+                labels.iter().find(|label| label.parse::<f64>().is_err()).unwrap_or_default()
             ))),
             _ => Err(Invalid::new("the observations must be a list, a file's column or sample(…)")),
         }
@@ -81,14 +81,16 @@ impl Tallied {
         };
         let (size, mut notes) = (prior.alpha().len(), data.map(|data| data.notes.clone()).unwrap_or_default());
         let (mut counts, mut outcomes) = (vec![0.0; size], Spec::List(vec![1.0; size]).outcomes());
-        if let Some(Values::Labels(labels)) = data.and_then(|data| data.data.as_ref()).map(|data| &data.column.values) {
+        if let Some(Values::Labels { labels, counts: seen }) =
+            data.and_then(|data| data.data.as_ref()).map(|data| &data.column.values)
+        {
             if labels.len() != size {
                 return Err(Invalid::parameter(
                     "prior",
                     format!("has {size} categories, and the data have {} labels", labels.len()),
                 ));
             }
-            let mut sorted = labels.clone();
+            let mut sorted: Vec<(String, f64)> = labels.iter().map(String::from).zip(seen.iter().copied()).collect();
             sorted.sort_by(|a, b| a.0.cmp(&b.0));
             notes.push(format!(
                 "the categories are {}",

@@ -84,8 +84,8 @@ impl<'a, S> Mesh<'a, S> {
         Self { function: Rc::new(function), children: vec![None; panels.len()], roots: panels.len(), panels, budget }
     }
 
-    /// Adds lone places that each count once.
-    pub fn with_atoms(mut self, atoms: impl IntoIterator<Item = (Point, S)>) -> Self {
+    /// Adds lone places, each with the number of times that it counts.
+    pub fn with_atoms(mut self, atoms: impl IntoIterator<Item = (Point, S, f64)>) -> Self {
         self.panels.insert(self.roots, Panel::of_atoms(atoms));
         self.children.push(None);
         self.roots += 1;

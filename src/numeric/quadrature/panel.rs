@@ -113,10 +113,10 @@ pub struct Panel<S> {
 }
 
 impl<S> Panel<S> {
-    /// Places that each count once.
-    pub fn of_atoms(atoms: impl IntoIterator<Item = (Point, S)>) -> Self {
+    /// Places, each with the number of times that it counts.
+    pub fn of_atoms(atoms: impl IntoIterator<Item = (Point, S, f64)>) -> Self {
         let nodes =
-            atoms.into_iter().map(|(at, sample)| Node { at, sample, ln_jacobian: 0.0, weight: 1.0, check: 0.0 });
+            atoms.into_iter().map(|(at, sample, weight)| Node { at, sample, ln_jacobian: 0.0, weight, check: 0.0 });
         Self { span: None, nodes: nodes.collect() }
     }
 
