@@ -7,6 +7,7 @@ pub mod decimal;
 pub mod definite;
 mod estimate;
 pub mod formula;
+mod interpolated;
 mod noisy;
 mod point;
 pub mod quadrature;
@@ -19,8 +20,9 @@ mod tails;
 mod wide;
 
 pub use budget::Budget;
-pub use chebyshev::{Antiderivative, Memo};
+pub use chebyshev::{Antiderivative, Memo, Polynomial};
 pub use estimate::{Estimate, Method};
+pub use interpolated::Interpolated;
 pub use noisy::{NEGLIGIBLE, Noisy};
 pub use point::Point;
 pub use real::{ROUNDING, Real, cancelling_sum};

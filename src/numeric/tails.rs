@@ -1,5 +1,7 @@
 //! The two sides of a probability.
 
+use std::ops::{Add, Mul};
+
 use super::real::{ROUNDING, Real};
 use super::wide::Wide;
 
@@ -19,6 +21,9 @@ impl Tails {
     pub const HALF: Self = Self { below: Wide::new(0.5), above: Wide::new(0.5) };
     /// Right of all the mass.
     pub const END: Self = Self { below: Wide::ONE, above: Wide::ZERO };
+
+    /// No mass on either side, to which parts are added.
+    pub const NONE: Self = Self { below: Wide::ZERO, above: Wide::ZERO };
 
     /// Both sides, from two masses in that proportion.
     pub fn from_masses(below: Wide, above: Wide) -> Self {
@@ -90,5 +95,20 @@ impl Tails {
             false => (level.above * (4.0 * ROUNDING) + f64::EPSILON / 2.0).min(level.above * 1e-9),
         };
         self.minus(level) >= -slack
+    }
+}
+
+impl Add for Tails {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { below: self.below + other.below, above: self.above + other.above }
+    }
+}
+
+impl Mul<Wide> for Tails {
+    type Output = Self;
+    fn mul(self, weight: Wide) -> Self {
+        Self { below: self.below * weight, above: self.above * weight }
     }
 }

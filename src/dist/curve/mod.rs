@@ -12,10 +12,12 @@ use super::known::Known;
 use super::law::{Interval, Law, Rng, draw_level};
 use crate::numeric::quadrature::{Grain, Mesh, Span, Term, Track};
 use crate::numeric::series::{End, Trend};
-use crate::numeric::{Budget, Point, Series, Tails, Wide};
+use crate::numeric::{Budget, Memo, Point, Polynomial, Series, Tails, Wide};
 
 /// A difference of two cdf values is used when it keeps this share of them; otherwise the density is integrated.
 const LEAST_DIFFERENCE: f64 = 0.01;
+/// The most that a polynomial may move a draw, as a share of the stretch that it covers.
+const DRAW_TOLERANCE: f64 = 1e-10;
 
 /// A density on the real line, or a mass function on the integers. Clones share one set of tables.
 #[derive(Clone)]
@@ -29,6 +31,8 @@ struct Inner {
     cumulative: OnceLock<Cumulative>,
     ladder: OnceLock<Ladder>,
     centre: OnceLock<f64>,
+    /// The quantile function less the centre, for draws.
+    inverse: Memo,
 }
 
 /// The rounding error of a log density of this size.
@@ -52,8 +56,8 @@ impl Curve {
         }
         let (low, high) = support.first().zip(support.last()).map_or((0.0, 0.0), |(first, last)| (first.0, last.1));
         let (track, cost) = (Track { low, high, grain, landmarks }, law.cost());
-        let (cumulative, ladder, centre) = Default::default();
-        Self(Arc::new(Inner { law, support, track, cost, cumulative, ladder, centre }))
+        let (cumulative, ladder, centre, inverse) = Default::default();
+        Self(Arc::new(Inner { law, support, track, cost, cumulative, ladder, centre, inverse }))
     }
 
     /// The law itself.
@@ -87,13 +91,13 @@ impl Curve {
     }
 
     /// Whether a place is in the support.
-    #[inline]
+    #[inline(always)]
     pub fn covers(&self, x: Point) -> bool {
-        let inside = |&(low, high): &Interval| {
-            (low.is_infinite() || !x.minus(low).is_negative())
-                && (high.is_infinite() || !(-x.minus(high)).is_negative())
-        };
-        self.0.support.iter().any(inside) && x.offset.is_finite()
+        let pieces = &self.0.support;
+        let is_past = |&(_, high): &Interval| high < f64::INFINITY && (-x.minus(high)).is_negative();
+        let index = if pieces.len() > 1 { pieces.partition_point(is_past) } else { 0 };
+        let holds = |piece: &Interval| (piece.0.is_infinite() || !x.minus(piece.0).is_negative()) && !is_past(piece);
+        pieces.get(index).is_some_and(holds) && x.offset.is_finite()
     }
 
     /// The logarithm of the density or mass.
@@ -230,6 +234,22 @@ impl Curve {
 
     /// One draw from a continuous law.
     pub fn draw(&self, rng: &mut Rng) -> Point {
-        self.0.law.draw(rng).unwrap_or_else(|| self.quantile(draw_level(rng)))
+        self.0.law.draw(rng).unwrap_or_else(|| {
+            let level = draw_level(rng);
+            self.closed_quantile(level).or_else(|| self.fitted_quantile(level)).unwrap_or_else(|| self.quantile(level))
+        })
+    }
+
+    /// The quantile from a polynomial, away from the far tails and from sharp places, where a draw needs every digit.
+    fn fitted_quantile(&self, level: Tails) -> Option<Point> {
+        let centre = self.centre();
+        let suits = |fit: &Polynomial| {
+            let [low, high] = fit.at_each([0.0, 1.0]);
+            let is_near = |place: f64| (place - centre - low.midpoint(high)).abs() < 0.501 * (high - low);
+            fit.error() + f64::EPSILON * low.abs() < DRAW_TOLERANCE * (high - low)
+                && !self.0.track.landmarks.sharp_places().into_iter().any(is_near)
+        };
+        let exact = |share: f64| self.quantile(Tails::from_below(share)).minus(centre).get();
+        Some(Point::new(centre, self.0.inverse.at(level.below.get(), exact, suits, 1.0 / 1024.0)?))
     }
 }

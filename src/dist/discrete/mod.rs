@@ -90,8 +90,7 @@ impl Discrete {
     }
 
     fn total_tails(&self, x: Point, of_strand: fn(&Strand, Point) -> Tails) -> Tails {
-        let add = |sum: Tails, part: Tails| Tails { below: sum.below + part.below, above: sum.above + part.above };
-        let sum = self.strands.iter().map(|strand| of_strand(strand, x)).fold(self.atoms.tails(x), add);
+        let sum = self.strands.iter().fold(self.atoms.tails(x), |sum, strand| sum + of_strand(strand, x));
         Tails::from_masses(sum.below, sum.above)
     }
 

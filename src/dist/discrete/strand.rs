@@ -144,7 +144,7 @@ impl Strand {
         let here = self.curve.tails(k);
         let below = if self.low == track.low { here.below } else { self.curve.mass(first, k) };
         let above = if self.high == track.high { here.above } else { self.curve.mass(k, last) };
-        Tails { below: below * self.weight, above: above * self.weight }
+        Tails { below, above } * self.weight
     }
 
     /// The last index on the first side of `x`. An outcome equal to `x` counts as below it.

@@ -5,7 +5,7 @@ use super::likelihood::{Kernel, Likelihood, Unknown};
 use crate::dist::{Curve, Dist, Interval, Invalid, Law, Rng, Sample};
 use crate::numeric::quadrature::{Landmarks, Mesh, Panel, Tally, Term};
 use crate::numeric::series::{End, Trend};
-use crate::numeric::{Budget, Memo, Point, Real, Series, Wide};
+use crate::numeric::{Budget, Memo, Point, Polynomial, Real, Series, Wide};
 
 /// The share of error that one value of the density may have.
 const TOLERANCE: f64 = 1e-11;
@@ -187,7 +187,9 @@ impl Law for Compound {
                 unit * if is_mean { (scaled.floor() + share).sinh() } else { (scaled.floor() + share).exp() },
             )
         };
-        memo.at(|share| self.integrated(place(share)).get(), scaled - scaled.floor(), TOLERANCE).into()
+        let suits = |fit: &Polynomial| fit.error() <= TOLERANCE * (1.0 + fit.least_size());
+        let fitted = memo.at(scaled - scaled.floor(), |share| self.integrated(place(share)).get(), suits, 5e-6);
+        fitted.map_or_else(|| self.integrated(x), Wide::new)
     }
 
     fn growth(&self, path: &Series) -> Option<Series> {

@@ -14,9 +14,9 @@ use super::Sample;
 use crate::dist::family::Family;
 use crate::dist::family::fitting::no_maximum;
 use crate::dist::{Curve, Dist, Invalid};
-use crate::numeric::Budget;
 use crate::numeric::decimal::shortest;
 use crate::numeric::quadrature::Grain;
+use crate::numeric::{Budget, Interpolated};
 
 /// The most parts that a fitted mixture may have.
 pub const MOST_PARTS: usize = 8;
@@ -52,6 +52,17 @@ impl Fit {
 
 /// Fits one member of a family, or a mixture of so many `parts`. A refusal names the family and says why.
 pub fn fit(family: &'static Family, sample: Sample, parts: usize, budget: &Budget) -> Result<Fit, Invalid> {
+    fit_summing(family, sample, &Interpolated::new(sample.values, sample.counts), parts, budget)
+}
+
+/// The same, with `sums` made of the sample once for any number of fits.
+fn fit_summing(
+    family: &'static Family,
+    sample: Sample,
+    sums: &Interpolated,
+    parts: usize,
+    budget: &Budget,
+) -> Result<Fit, Invalid> {
     if !(1..=MOST_PARTS).contains(&parts) {
         return Err(Invalid::parameter("parts", format!("must be from 1 to {MOST_PARTS}, not {parts}")));
     }
@@ -68,7 +79,8 @@ pub fn fit(family: &'static Family, sample: Sample, parts: usize, budget: &Budge
         return Err(refuse("the work was cancelled"));
     }
     let parts = found.map_err(|why| refuse(&why.message))?;
-    let log_likelihood = sample.total() * mean_log_likelihood(family, &parts, sample);
+    let log_likelihood =
+        weighted_curves(family, &parts).map_or(f64::NEG_INFINITY, |curves| sums.sum(|x| ln_mixture(&curves, x)));
     let free = (parts.len() * (family.parameters.len() + 1) - 1) as f64;
     let (aic, bic) = (2.0 * (free - log_likelihood), free * sample.total().ln() - 2.0 * log_likelihood);
     if !aic.is_finite() {

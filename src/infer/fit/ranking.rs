@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::{Fit, fit};
+use super::{Fit, fit_summing};
 use crate::data::Kind;
 use crate::dist::family::{FAMILIES, Family, find};
 use crate::dist::{Discrete, Dist, Invalid, Sample};
 use crate::info::Pair;
-use crate::numeric::Budget;
 use crate::numeric::quadrature::Grain;
+use crate::numeric::{Budget, Interpolated};
 
 /// The outcome of fitting several families to one sample.
 #[derive(Clone, Debug)]
@@ -34,8 +34,9 @@ pub fn rank_fits(sample: Sample, kind: Kind, families: Option<&[&'static Family]
         mixed.map(|family| (family, 2)).into_iter().chain(suited.into_iter().map(|family| (family, 1))).collect();
 
     let observed = (!sample.values.is_empty()).then(|| Dist::from(Discrete::of_sample(sample)));
+    let sums = Interpolated::new(sample.values, sample.counts);
     let work = |&(family, parts): &(&'static Family, usize)| -> Result<(Fit, f64), Invalid> {
-        let found = fit(family, sample, parts, budget)?;
+        let found = fit_summing(family, sample, &sums, parts, budget)?;
         let fitted = found.dist()?;
         let distance = observed.as_ref().and_then(|observed| Pair::new(observed, &fitted, budget).ks().value());
         let unmeasured = || Invalid::new(format!("{}'s distance from the data cannot be measured", family.name));
