@@ -152,3 +152,18 @@ fn draws_follow_the_cdf() {
         assert!(gap * (COUNT as f64).sqrt() < 2.47, "{name}: {gap}");
     }
 }
+
+#[test]
+fn a_density_falls_away_from_its_peak_unless_it_says_that_it_dips() {
+    for (name, dist) in all_members().filter(|(_, dist)| dist.curve().is_some() && !dist.known.dips) {
+        let Some(peak) = dist.known.mode else { continue };
+        let places = (-40..=40).map(|step| dist.quantile(Tails::from_masses(1.5f64.powi(step).into(), 1.0.into())));
+        let heights: Vec<(bool, f64)> =
+            places.map(|x| (x.distance_from(peak).is_negative(), dist.ln_density(x).get())).collect();
+        let rises: Vec<f64> = heights.windows(2).map(|pair| pair[1].1 - pair[0].1).collect();
+        let is_monotone = rises.iter().all(|rise| *rise >= 0.0) || rises.iter().all(|rise| *rise <= 0.0);
+        let follows =
+            |(pair, rise): (&[(bool, f64)], &f64)| if pair[1].0 { *rise >= 0.0 } else { pair[0].0 || *rise <= 0.0 };
+        assert!(is_monotone || heights.windows(2).zip(&rises).all(follows), "{name}");
+    }
+}

@@ -30,8 +30,10 @@ pub struct Known {
     pub varentropy: Option<Wide>,
     /// The mean, variance, skewness and excess kurtosis.
     pub moments: [Option<Wide>; 4],
-    /// Where the density peaks.
+    /// Where the density peaks. It falls all the way on each side, unless it `dips`.
     pub mode: Option<Point>,
+    /// Whether the density may fall and then rise again.
+    pub dips: bool,
     /// Its place in a family with closed forms for pairs.
     pub twin: Option<Twin>,
     /// Its place in a location–scale family.
@@ -82,6 +84,7 @@ impl Known {
                 kurtosis,
             ],
             mode: self.mode.filter(|mode| continuous && mode.get() == 0.0).map(|_| shift.into()),
+            dips: self.dips,
             twin: None,
             frame: self.frame.map(|frame| Frame {
                 loc: frame.loc * scale + shift,

@@ -2,29 +2,45 @@
 
 use rand::RngExt;
 
+use super::overlap::Overlap;
 use crate::dist::{Curve, Interval, Known, Law, Rng};
 use crate::numeric::quadrature::Landmarks;
 use crate::numeric::{Point, Real, Series, Tails, Wide, solve};
 
 pub struct Mixture {
     parts: Vec<Part>,
+    overlap: Overlap,
+    /// The sum of the weights up to and including each part.
+    running: Vec<f64>,
 }
 
-struct Part {
+pub struct Part {
     weight: Wide,
     ln_weight: f64,
-    curve: Curve,
+    pub curve: Curve,
+}
+
+impl Part {
+    #[inline]
+    pub fn ln_density(&self, x: Point) -> Wide {
+        self.curve.ln_density(x) + self.ln_weight
+    }
+
+    pub fn tails(&self, x: Point) -> Tails {
+        self.curve.tails(x) * self.weight
+    }
 }
 
 impl Mixture {
     /// The weights are positive and sum to 1.
     pub fn new(parts: impl IntoIterator<Item = (Wide, Curve)>) -> Self {
-        Self {
-            parts: parts
-                .into_iter()
-                .map(|(weight, curve)| Part { weight, ln_weight: weight.ln_abs(), curve })
-                .collect(),
-        }
+        let parts: Vec<Part> =
+            parts.into_iter().map(|(weight, curve)| Part { weight, ln_weight: weight.ln_abs(), curve }).collect();
+        let running = parts.iter().scan(0.0, |sum, part| {
+            *sum += part.weight.get();
+            Some(*sum)
+        });
+        Self { overlap: Overlap::new(&parts), running: running.collect(), parts }
     }
 
     fn total(parts: &[&Part], value: impl Fn(&Curve) -> Wide) -> Wide {
@@ -42,10 +58,7 @@ impl Law for Mixture {
     }
 
     fn ln_density(&self, x: Point) -> Wide {
-        self.parts
-            .iter()
-            .map(|part| part.curve.ln_density(x) + part.ln_weight)
-            .fold(Wide::NEG_INFINITY, Wide::ln_add_exp)
+        self.overlap.ln_density(&self.parts, x)
     }
 
     fn growth(&self, path: &Series) -> Option<Series> {
@@ -53,11 +66,7 @@ impl Law for Mixture {
     }
 
     fn tails(&self, x: Point) -> Option<Tails> {
-        let (below, above) = self.parts.iter().fold((Wide::ZERO, Wide::ZERO), |(below, above), part| {
-            let tails = part.curve.tails(x);
-            (below + part.weight * tails.below, above + part.weight * tails.above)
-        });
-        Some(Tails { below, above })
+        Some(self.overlap.tails(&self.parts, x))
     }
 
     /// Between parts that lie far apart the cdf is flat to the last bit. At that very level, the quantile is where the
@@ -88,11 +97,8 @@ impl Law for Mixture {
     }
 
     fn draw(&self, rng: &mut Rng) -> Option<Point> {
-        let mut rest: f64 = rng.random();
-        let chosen = self.parts.iter().find(|part| {
-            rest -= part.weight.get();
-            rest < 0.0
-        });
+        let level: f64 = rng.random();
+        let chosen = self.parts.get(self.running.partition_point(|&sum| sum <= level));
         chosen.or(self.parts.last()).map(|part| part.curve.draw(rng))
     }
 
@@ -111,9 +117,9 @@ impl Law for Mixture {
         let total = std::cell::LazyCell::new(|| self.ln_density(x));
         let felt = |part: &Part| match part.curve.noise(x) {
             0.0 => 0.0,
-            noise => ((part.curve.ln_density(x) + part.ln_weight - *total).exp() * noise).get(),
+            noise => ((part.ln_density(x) - *total).exp() * noise).get(),
         };
-        self.parts.iter().map(felt).sum()
+        self.overlap.present(&self.parts, x).map(felt).sum()
     }
 
     fn cost(&self) -> usize {

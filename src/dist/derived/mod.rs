@@ -3,6 +3,7 @@
 mod formula;
 mod mixture;
 mod normalised;
+mod overlap;
 mod rounded;
 mod subsequence;
 mod transformed;

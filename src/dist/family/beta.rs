@@ -162,7 +162,8 @@ impl Law for Beta {
         ];
         let mode =
             if total > 2.0 { Self::place(Tails::from_masses((a - 1.0).into(), (b - 1.0).into())) } else { 0.5.into() };
-        Known::new(&entropy, &moments).mode(mode).varentropy(&spreads).twin(&FORMS, ("x", 0.0), [a, b])
+        let known = Known { dips: a < 1.0 && b < 1.0, ..Known::new(&entropy, &moments) };
+        known.mode(mode).varentropy(&spreads).twin(&FORMS, ("x", 0.0), [a, b])
     }
 
     fn ln_power_integral(&self, order: f64) -> Vec<f64> {

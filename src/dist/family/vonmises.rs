@@ -134,7 +134,7 @@ impl Law for VonMises {
     fn known(&self) -> Known {
         let moments: &[f64] = if self.mean == 0.0 { &[0.0, f64::NAN, 0.0] } else { &[] };
         let known = Known::new(&[self.ln_norm, self.kappa, -self.kappa * resultant(self.kappa)], moments);
-        known.mode(self.mean).twin(&FORMS, ("x", 0.0), [self.mean, self.kappa])
+        Known { dips: true, ..known }.mode(self.mean).twin(&FORMS, ("x", 0.0), [self.mean, self.kappa])
     }
 
     fn ln_power_integral(&self, order: f64) -> Vec<f64> {
