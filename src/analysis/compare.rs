@@ -5,7 +5,7 @@ use crate::data::{Kind, Values};
 use crate::dist::family::FAMILIES;
 use crate::dist::{Atoms, Dist, Invalid, Numbering};
 use crate::infer::{Contrast, Side};
-use crate::info::{About, OF_A_PAIR, Observed, Options, Pair};
+use crate::info::{About, OF_A_PAIR, Observed, Options, Pair, at_bandwidth};
 use crate::lang::{Spec, Subject};
 use crate::numeric::decimal::{brief, shortest};
 use crate::numeric::{Budget, Estimate, Wide};
@@ -114,7 +114,7 @@ impl<'a> Comparing<'a> {
         Some(match key {
             "ks" | "wasserstein" => gap.get_or_insert_with(|| samples.gap())[usize::from(key != "ks")].clone(),
             "wasserstein2" => samples.wasserstein2(),
-            "mmd" => samples.mmd(bandwidth().value()?),
+            "mmd" => at_bandwidth(bandwidth(), |h| samples.mmd(h)),
             _ => bandwidth(),
         })
     }

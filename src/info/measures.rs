@@ -1,6 +1,6 @@
 //! The registry of measures. Reports, panes, sweeps, help and docs all read it.
 
-use super::{Generator, Pair, Site, Solo, terms};
+use super::{Generator, Pair, Site, Solo, at_bandwidth, terms};
 use crate::numeric::{Estimate, Real, Wide};
 
 /// The settings that some measures take.
@@ -187,14 +187,11 @@ pub static OF_A_PAIR: &[Measure<Pair>] = &[
         .sums("q f(p/q)", |site, options| options.f.as_ref().map_or(Wide::ZERO, |f| f.plain_term(site))),
     measure::<Pair>("wasserstein2", "Wasserstein₂", 0, |pair, _| Some(pair.wasserstein(2)))
         .means("√(∫ (F⁻¹ − G⁻¹)² du)", "reshaping P into Q moves the mass {v}, as a root mean square"),
-    measure::<Pair>("mmd", "MMD", 0, |pair, options| {
-        let h = bandwidth(pair, options);
-        Some(h.parts().map_or(h.clone(), |(h, _)| pair.mmd(h.get())))
-    })
-    .means(
-        "√(E k(x,x′) + E k(y,y′) − 2 E k(x,y)), k = exp(−(x − y)²/(2h²))",
-        "blurred by the kernel, P and Q are still {v} apart",
-    ),
+    measure::<Pair>("mmd", "MMD", 0, |pair, options| Some(at_bandwidth(bandwidth(pair, options), |h| pair.mmd(h))))
+        .means(
+            "√(E k(x,x′) + E k(y,y′) − 2 E k(x,y)), k = exp(−(x − y)²/(2h²))",
+            "blurred by the kernel, P and Q are still {v} apart",
+        ),
     measure::<Pair>("bandwidth", "bandwidth", 0, |pair, options| Some(bandwidth(pair, options)))
         .means("h; by default the median distance between two draws of (P + Q)/2", "MMD's kernel is {v} wide"),
 ];

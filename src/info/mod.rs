@@ -19,7 +19,7 @@ pub use capacity::Capacity;
 pub use chain::{Balance, Chain, LongRun, MOST_STATES, settle};
 pub use convex::Generator;
 pub use field::Site;
-pub use geometry::{Observed, witness};
+pub use geometry::{Observed, at_bandwidth, witness};
 pub use huffman::{huffman_length, huffman_words};
 pub use joint::{Joint, MOST_CELLS, Margin};
 pub use matrix::{Chooser, Matrix, ROW_TOLERANCE, entropy_of, is_nearly_one, misses_one, normalised, numbered};

@@ -1,95 +1,18 @@
 //! The default width of the kernel: the median distance between two independent draws of (P + Q)/2.
+//!
+//! It is where the chance that two draws of one side are further apart balances the chance that a draw of each is
+//! closer. Between distributions that lie far apart both are tiny, and a sum of them would be flat at a half.
 
+use super::distance::Side;
 use super::staircase::Staircase;
-use crate::dist::{Curve, Dist};
+use crate::dist::Dist;
 use crate::info::Pair;
-use crate::info::field::Field;
-use crate::numeric::quadrature::Mesh;
 use crate::numeric::{Budget, Estimate, Point, Real, Tails, Wide, decimal, solve};
 
-/// A side of the mixture, in the form that the chance of a distance needs.
-enum Side<'a> {
-    Continuous(&'a Curve),
-    /// Its cdf, and places with weights that stand for it in a sum.
-    Discrete(Staircase<'a>, Vec<(Point, f64)>),
-}
-
-impl<'a> Side<'a> {
-    fn new(dist: &'a Dist, budget: &Budget) -> Option<Self> {
-        let Some(discrete) = dist.discrete() else { return dist.curve().map(Self::Continuous) };
-        let stairs = Staircase::new(discrete);
-        let listed = stairs.covered().0.below + stairs.covered().1.above < Wide::new(1e-15)
-            && (stairs.is_complete() || stairs.places.len() <= 4096);
-        let mut cloud: Vec<(Point, f64)> = Vec::new();
-        if listed {
-            cloud.extend(
-                stairs.levels.windows(2).zip(&stairs.places).map(|(step, &x)| (x.into(), step[1].minus(step[0]).get())),
-            );
-        } else {
-            let mut field = Field::new(dist, None, budget);
-            let sampled = field.sampled();
-            let nodes = sampled.mass.panels().into_iter().flat_map(|index| &sampled.mesh.panel(index).nodes);
-            cloud.extend(nodes.map(|node| (node.sample.x, node.share(node.sample.p()))));
-        }
-        Some(Self::Discrete(stairs, cloud))
-    }
-
-    fn tails(&self, x: Point) -> Tails {
-        match self {
-            Self::Continuous(curve) => curve.tails(x),
-            Self::Discrete(stairs, _) => stairs.tails(x),
-        }
-    }
-
-    /// P(|X − Y| > h) for X from this side and Y from `other`, which is the same density or follows a discrete side.
-    fn chance_apart(&self, other: &Self, h: f64, budget: &Budget) -> f64 {
-        match self {
-            Self::Discrete(stairs, _)
-                if stairs.is_complete() && matches!(other, Self::Discrete(far, _) if far.is_complete()) =>
-            {
-                let Self::Discrete(far, _) = other else { return 0.0 };
-                chance_beyond(stairs, far, h) + chance_beyond(far, stairs, h)
-            }
-            Self::Discrete(_, cloud) => {
-                let left = if h > 0.0 { h.next_up() } else { f64::MIN_POSITIVE };
-                cloud
-                    .iter()
-                    .map(|&(x, weight)| {
-                        weight * (other.tails(x.moved(h)).above + other.tails(x.moved(-left)).below).get()
-                    })
-                    .sum()
-            }
-            Self::Continuous(curve) => {
-                let mut track = curve.track().clone();
-                let behind = track.landmarks.mapped(|x| x - h);
-                track.landmarks.cuts.extend(behind.sharp_places().into_iter().map(Point::from));
-                track.landmarks.hints.extend(
-                    behind
-                        .hints
-                        .iter()
-                        .filter(|_| behind.anchors.iter().any(|anchor| anchor.width * 8.0 < h && anchor.width > 0.0)),
-                );
-                let beyond =
-                    |_, x: Point| curve.term(x).times(curve.tails(x.moved(h)).above.max(1e-25.into()), 1e-13.into());
-                2.0 * Mesh::new(&track.spans(0), budget.clone(), beyond)
-                    .integrate_within(1e-10, |&term| term)
-                    .total
-                    .value
-                    .get()
-            }
-        }
-    }
-}
-
-/// P(Y − X > h) for two complete staircases, in one pass.
-fn chance_beyond(x: &Staircase, y: &Staircase, h: f64) -> f64 {
-    let mut passed = 0;
-    let chance = |(step, &place): (&[Tails], &f64)| {
-        passed += y.places[passed..].iter().take_while(|&&other| other - place <= h).count();
-        step[1].minus(step[0]).get() * y.levels[passed].above.get()
-    };
-    x.levels.windows(2).zip(&x.places).map(chance).sum()
-}
+/// The share of error of a median that the chances fix well.
+const SHARP: f64 = 1e-9;
+/// Exactly a half counts as reached, whichever way the sums were rounded.
+const TIE: f64 = 4e-14;
 
 impl Pair {
     /// The median distance between two independent draws of (P + Q)/2, or 1 where that is 0.
@@ -98,57 +21,92 @@ impl Pair {
             return Estimate::undefined("labels have no order or distance");
         }
         let (p, q, budget) = (&self.p, &self.q, &self.budget);
-        self.median_distance
-            .get_or_insert_with(|| median_distance(p, q, budget).unwrap_or_else(Estimate::not_converged))
-            .clone()
+        let find = || median_distance(p, q, budget).filter(|_| !budget.is_cancelled());
+        self.median_distance.get_or_insert_with(|| find().unwrap_or_else(Estimate::not_converged)).clone()
+    }
+}
+
+/// MMD at a bandwidth, with the error that comes of not knowing the bandwidth exactly.
+pub fn at_bandwidth(bandwidth: Estimate, mut mmd: impl FnMut(f64) -> Estimate) -> Estimate {
+    let Some((h, error)) = bandwidth.parts().map(|(h, error)| (h.get(), error.get())) else { return bandwidth };
+    let middle = mmd(h);
+    let Some((value, _)) = middle.parts().filter(|(value, _)| !value.is_zero()) else { return middle };
+    if error <= 100.0 * SHARP * h {
+        // The kernel's spectrum bounds the slope of ln MMD in ln h: only a small MMD can rest on high frequencies.
+        return middle.widened(value * (error / h * (1.0 + 2.0 * (2.0 / value.get().max(1e-300)).ln())));
+    }
+    match [h - error, h + error].map(|end| mmd(end.max(f64::MIN_POSITIVE)).parts()) {
+        [Some(low), Some(high)] => middle.widened(((low.0 - value).abs() + low.1).max((high.0 - value).abs() + high.1)),
+        _ => Estimate::not_converged(),
+    }
+}
+
+/// The two chances at one distance.
+#[derive(Clone, Copy)]
+struct Scales {
+    apart: Wide,
+    close: Wide,
+    error: Wide,
+}
+
+impl Scales {
+    /// Above 0 while the distance is short of the median. `doubt` is 1 to be sure of that, and −1 to be sure of the opposite.
+    fn tilt(self, doubt: f64) -> f64 {
+        let apart = self.apart + self.error * (-doubt).max(0.0);
+        let close = self.close * (1.0 + TIE) + self.error * doubt.max(0.0);
+        if apart.is_zero() { f64::NEG_INFINITY } else { (apart / close).ln_abs() }
     }
 }
 
 fn median_distance(p: &Dist, q: &Dist, budget: &Budget) -> Option<Estimate> {
-    let mixed = (p.curve().is_some() && q.curve().is_some())
-        .then(|| Dist::mix(&[(1.0, p.clone()), (1.0, q.clone())]))
-        .transpose()
-        .ok()?;
-    let (first, second) = if p.curve().is_some() { (q, p) } else { (p, q) };
-    let dists = mixed.as_ref().map_or(vec![first, second], |mixed| vec![mixed]);
-    let sides: Vec<Side> = dists.iter().map(|dist| Side::new(dist, budget)).collect::<Option<_>>()?;
-    let budget = budget.at_cost(80 * (p.cdf_cost() + q.cdf_cost()));
-    let stepped = p.curve().is_none() && q.curve().is_none();
-    // Exactly a half counts as reached, whichever way the sum was rounded.
-    let excess = |h: f64| match sides.as_slice() {
-        _ if budget.is_cancelled() => 0.0,
-        [a, b] => {
-            (a.chance_apart(a, h, &budget) + 2.0 * a.chance_apart(b, h, &budget) + b.chance_apart(b, h, &budget)) / 4.0
-                - 0.5
-                - 1e-14
+    let dists = if p.curve().is_some() { [q, p] } else { [p, q] };
+    let (is_stepped, stairs) = (dists[1].curve().is_none(), dists.map(|dist| dist.discrete().map(Staircase::new)));
+    let [a, b] = [0, 1].map(|side| Side::new(dists[side], stairs[side].as_ref(), !is_stepped, budget));
+    let (a, b, budget) = (a?, b?, budget.at_cost(80 * (p.cdf_cost() + q.cdf_cost())));
+    let overlooked = 8.0 * (a.overlooked() + b.overlooked());
+    let scales = |h: f64| {
+        if budget.is_cancelled() {
+            return Scales { apart: Wide::ZERO, close: Wide::ZERO, error: Wide::ZERO };
         }
-        _ => sides[0].chance_apart(&sides[0], h, &budget) - 0.5,
+        let ([own, other], close) = ([&a, &b].map(|side| side.apart(h, &budget)), a.close_to(&b, h, &budget));
+        Scales { apart: own.0 + other.0, close: close.0 * 2.0, error: own.1 + other.1 + close.1 * 2.0 + overlooked }
     };
-    if stepped && excess(0.0) <= 0.0 {
+    if dists[0].curve().is_none() && scales(0.0).tilt(0.0) <= 0.0 {
         return Some(Estimate::exact(1.0));
     }
+    let share = if is_stepped { 1e-14 } else { 1e-11 };
+    let root = |start: f64, doubt: f64| crossing(|h| scales(h).tilt(doubt), start, share, &budget);
+    let h = root(first_guess(p, q), 0.0)?;
+    let before = scales(h / (1.0 + SHARP));
+    let is_listed = |own: &Staircase| own.covered().1.minus(own.covered().0) > Wide::new(0.99);
+    if is_stepped && stairs.iter().flatten().all(is_listed) && before.apart > Wide::new(100.0 * overlooked) {
+        return Some(Estimate::exact(decimal::rounded(h, 12)));
+    }
+    if before.tilt(1.0) > 0.0 && scales(h * (1.0 + SHARP)).tilt(-1.0) <= 0.0 {
+        return Some(Estimate::numeric(h, h * SHARP));
+    }
+    let (low, high) = (root(h, 1.0)?, root(h, -1.0)?);
+    let h = if high < 1.01 * low { h } else { low.midpoint(high) };
+    Some(Estimate::numeric(h, (high - h).max(h - low) + h * SHARP))
+}
+
+fn first_guess(p: &Dist, q: &Dist) -> f64 {
     let quartiles = [p, q].map(|side| [0.25, 0.75].map(|level| side.quantile(Tails::from_below(level))));
     let reach = |[low, _]: [Point; 2], [_, high]: [Point; 2]| high.distance_from(low).abs().get();
     let guess = (reach(quartiles[0], quartiles[1]) + reach(quartiles[1], quartiles[0])) * 0.4;
-    let guess = if guess.is_normal() { guess } else { 1.0 };
-    let (mut near, mut factor) = ((guess, excess(guess)), 1.3f64);
-    let far = loop {
+    if guess.is_normal() { guess } else { 1.0 }
+}
+
+/// Where a falling function of a distance passes 0, to within a share, looking outwards from `start`.
+fn crossing(function: impl Fn(f64) -> f64, start: f64, share: f64, budget: &Budget) -> Option<f64> {
+    let (mut near, mut factor) = ((start, function(start)), 1.3f64);
+    while !budget.is_cancelled() {
         let h = if near.1 > 0.0 { near.0 * factor } else { near.0 / factor };
-        let far = h.is_normal().then(|| (h, excess(h)))?;
-        if (far.1 > 0.0) != (near.1 > 0.0) || budget.is_cancelled() {
-            break far;
+        let far = h.is_normal().then(|| (h, function(h)))?;
+        if (far.1 > 0.0) != (near.1 > 0.0) {
+            return Some(solve::root(function, near, far, near.0.min(far.0) * share));
         }
         (near, factor) = (far, (factor * factor).min(1e20));
-    };
-    let h = solve::root(excess, near, far, near.0.min(far.0) * if stepped { 1e-14 } else { 1e-11 });
-    if stepped && sides.iter().all(|side| matches!(side, Side::Discrete(stairs, _) if stairs.covered().1.minus(stairs.covered().0) > Wide::new(0.99))) {
-        return Some(Estimate::exact(decimal::rounded(h, 12)));
     }
-    // Between distributions that lie far apart the chance is flat at a half, and the median is only loosely fixed.
-    let slope = ((far.1 - near.1) / (far.0 / near.0).ln()).abs();
-    let is_sharp = |share: f64| {
-        excess(h * (1.0 + share)) < -1e-10 && (slope > 0.05 && factor < 2.0 || excess(h / (1.0 + share)) > 1e-10)
-    };
-    let share = [2e-9, 1e-6, 1e-3, 1.0].into_iter().find(|&share| is_sharp(share)).unwrap_or(1e3);
-    Some(Estimate::numeric(h, h * share)).filter(|_| !budget.is_cancelled())
+    None
 }

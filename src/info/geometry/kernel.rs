@@ -9,7 +9,7 @@ use crate::dist::Dist;
 use crate::info::field::{Field, Site};
 use crate::info::{Pair, terms};
 use crate::numeric::quadrature::{Panel, Span, Term};
-use crate::numeric::{Budget, Estimate, Point, Real, Wide};
+use crate::numeric::{Budget, Estimate, Point, ROUNDING, Real, Wide};
 
 /// The grid's step, in bandwidths.
 const STEP: f64 = 0.375;
@@ -22,6 +22,8 @@ const LONGEST: f64 = 5.0;
 #[derive(Default)]
 struct Cloud {
     places: Vec<(Point, f64)>,
+    /// How many of them are nodes of a rule, which is the work that a budget limits.
+    nodes: usize,
     /// The part of MMD² from those stretches.
     energy: f64,
     /// A bound on the error of MMD².
@@ -29,6 +31,14 @@ struct Cloud {
     /// A bound on the error of MMD itself, from rounding and quadrature.
     noise: f64,
     numeric: bool,
+}
+
+impl Cloud {
+    /// Adds a field's P − Q times a sign, unless its mesh is unsound.
+    fn gather(&mut self, field: &mut Field, sides: [&Dist; 2], sign: f64, h: f64) -> Option<()> {
+        let is_sound = field.sampled().is_sound;
+        is_sound.then(|| Gatherer { field, sides, sign, h, negligible: 0.0, was_cut: None, cloud: self }.gather())
+    }
 }
 
 /// Walks one field's panels into a cloud.
@@ -88,9 +98,10 @@ impl Gatherer<'_> {
             true => energy * (60.0 / clearance.min(extent).powi(2)).min(1.0),
             false => 2.0 * reached * self.mass_near(&span),
         };
-        let affordable = self.field.budget().allows(
-            self.cloud.places.len() + if even && clearance > 12.0 { (extent * 8.0).min(1e9) as usize } else { 0 },
-        );
+        let affordable = self
+            .field
+            .budget()
+            .allows(self.cloud.nodes + if even && clearance > 12.0 { (extent * 8.0).min(1e9) as usize } else { 0 });
         let halves = match error > self.negligible && affordable {
             true if even => Some(span.halves()),
             true => span.split(),
@@ -140,6 +151,7 @@ impl Gatherer<'_> {
         self.cloud.noise += (tally.noise + tally.error.min(tally.size)).get().min(1.0) * (self.extent_share(panel));
         self.cloud.numeric |= !panel.is_exact();
         if let Some(span) = panel.span {
+            self.cloud.nodes += panel.nodes.len();
             self.seam(&span, true);
         }
     }
@@ -209,7 +221,7 @@ impl Blur {
 fn kernel_energy(places: &mut [(Point, f64)], h: f64) -> f64 {
     // Places that round to one double are told apart by what the rounding left out.
     let rest = |x: Point| x.minus(x.get()).get();
-    places.sort_unstable_by(|(a, _), (b, _)| a.get().total_cmp(&b.get()).then_with(|| rest(*a).total_cmp(&rest(*b))));
+    places.sort_by(|(a, _), (b, _)| a.get().total_cmp(&b.get()).then_with(|| rest(*a).total_cmp(&rest(*b))));
     let bandwidths = |from: Point, to: Point| (to.distance_from(from) / h).get();
     let (mut blur, mut origin) = (Blur::default(), 0);
     for (index, &(x, weight)) in places.iter().enumerate() {
@@ -247,15 +259,18 @@ impl Pair {
 
     fn cloud(&mut self, h: f64) -> Option<Cloud> {
         let mut cloud = Cloud::default();
-        let mut apart = self.is_singular().then(|| [&self.p, &self.q].map(|side| Field::new(side, None, &self.budget)));
-        let fields = match &mut apart {
-            Some([p, q]) => vec![(p, 1.0), (q, -1.0)],
-            None => vec![(&mut self.field, 1.0)],
-        };
-        for (field, sign) in fields {
-            field.sampled().is_sound.then_some(())?;
-            Gatherer { field, sides: [&self.p, &self.q], sign, h, negligible: 0.0, was_cut: None, cloud: &mut cloud }
-                .gather();
+        let sides = [&self.p, &self.q];
+        if !self.is_singular() {
+            return cloud.gather(&mut self.field, sides, 1.0, h).map(|()| cloud);
+        }
+        for (side, sign) in sides.into_iter().zip([1.0, -1.0]) {
+            match side.discrete().filter(|own| own.strands.is_empty()) {
+                Some(table) => {
+                    cloud.places.extend(table.atoms.entries().map(|(x, mass)| (x.into(), sign * mass.get())));
+                    cloud.noise += ROUNDING;
+                }
+                None => cloud.gather(&mut Field::new(side, None, &self.budget), sides, sign, h)?,
+            }
         }
         Some(cloud)
     }

@@ -66,9 +66,9 @@ fn stepped(p: &Dist, q: &Dist) -> Estimate {
 /// The widest gap at the outcomes of one staircase from another that is complete, in one pass.
 fn merged(own: &Staircase, other: &Staircase) -> Wide {
     let mut passed = 0;
-    let gaps = own.levels[1..].iter().zip(&own.places).map(|(level, &x)| {
-        passed += other.places[passed..].iter().take_while(|&&place| place <= x).count();
-        level.minus(other.levels[passed]).abs()
+    let gaps = own.places().iter().zip(1..).map(|(&x, after)| {
+        passed += other.places()[passed..].iter().take_while(|&&place| place <= x).count();
+        own.level(after).minus(other.level(passed)).abs()
     });
     gaps.fold(Wide::ZERO, Wide::max)
 }
@@ -76,15 +76,15 @@ fn merged(own: &Staircase, other: &Staircase) -> Wide {
 /// The widest gap at the outcomes of a staircase from a costly cdf, or `widest` if that is more. Both cdfs rise, so
 /// their values at the ends of a run bound the gaps inside it, and most runs are never looked into.
 fn pruned(own: &Staircase, mut widest: Wide, continuous: bool, cdf: impl Fn(f64) -> Tails) -> Wide {
-    let mut runs = VecDeque::from([(0, own.places.len(), Tails::START, Tails::END)]);
+    let mut runs = VecDeque::from([(0, own.places().len(), Tails::START, Tails::END)]);
     while let Some((start, end, before, after)) = runs.pop_front() {
-        if start == end || own.levels[end].minus(before).max(after.minus(own.levels[start])) <= widest {
+        if start == end || own.level(end).minus(before).max(after.minus(own.level(start))) <= widest {
             continue;
         }
         let middle = start.midpoint(end);
-        let level = cdf(own.places[middle]);
-        let just_before = if continuous { level.minus(own.levels[middle]) } else { Wide::ZERO };
-        widest = widest.max(own.levels[middle + 1].minus(level).abs()).max(just_before);
+        let level = cdf(own.places()[middle]);
+        let just_before = if continuous { level.minus(own.level(middle)) } else { Wide::ZERO };
+        widest = widest.max(own.level(middle + 1).minus(level).abs()).max(just_before);
         runs.extend([(start, middle, before, level), (middle + 1, end, level, after)]);
     }
     widest

@@ -1,12 +1,15 @@
 //! Distances that use the geometry of the line, and so stay informative when the supports do not overlap.
 
 mod bandwidth;
+mod distance;
 mod kernel;
 mod kolmogorov;
 mod observed;
+mod slices;
 mod staircase;
 mod transport;
 
+pub use bandwidth::at_bandwidth;
 pub use kernel::witness;
 pub use observed::Observed;
 

@@ -1,8 +1,9 @@
 //! The cdf of a discrete distribution: its steps listed as far as that is affordable, and smoothed beyond.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use crate::dist::{Discrete, Ladder};
+use crate::dist::{Atoms, Discrete, Ladder};
 use crate::numeric::quadrature::{Grain, Landmarks, Track};
 use crate::numeric::{Point, Tails, Wide, solve};
 
@@ -18,9 +19,9 @@ fn is_faint(mass: Wide) -> bool {
 pub struct Staircase<'a> {
     discrete: &'a Discrete,
     /// The listed outcomes, all with mass.
-    pub places: Vec<f64>,
-    /// The cdf before each listed outcome, and after the last.
-    pub levels: Vec<Tails>,
+    pub steps: Cow<'a, Atoms>,
+    /// The mass on each side of them.
+    outside: Tails,
     range: (f64, f64),
     ladder: OnceCell<Ladder>,
 }
@@ -37,33 +38,47 @@ impl<'a> Staircase<'a> {
 
     fn listing(discrete: &'a Discrete, steps: f64) -> Self {
         let (low, high) = window(discrete, steps);
-        let listed;
-        let atoms = match discrete.strands.is_empty() {
-            true => &discrete.atoms,
-            false => {
-                listed = discrete.list_within(low, high);
-                &listed
-            }
+        let steps = match discrete.strands.is_empty() {
+            true => discrete.atoms.without_zeros(),
+            false => Cow::Owned(discrete.list_within(low, high).without_zeros().into_owned()),
         };
         let (least, greatest) = discrete.range();
         let before = if low <= least { Wide::ZERO } else { discrete.tails(Point::new(low, -f64::MIN_POSITIVE)).below };
         let after = if high >= greatest { Wide::ZERO } else { discrete.tails(high.into()).above };
-        let level =
-            |index: usize| Tails { below: atoms.sides(index).below + before, above: atoms.sides(index).above + after };
-        let live = atoms.entries().enumerate().filter(|(_, (_, mass))| !mass.is_zero());
-        let (places, mut levels): (Vec<f64>, Vec<Tails>) = live.map(|(index, (x, _))| (x, level(index))).unzip();
-        levels.push(level(atoms.outcomes().len()));
-        Self { discrete, places, levels, range: (least, greatest), ladder: OnceCell::new() }
+        let (outside, range) = (Tails { below: before, above: after }, (least, greatest));
+        Self { discrete, steps, outside, range, ladder: OnceCell::new() }
+    }
+
+    /// The listed outcomes.
+    #[inline]
+    pub fn places(&self) -> &[f64] {
+        self.steps.outcomes()
+    }
+
+    /// The cdf just before a listed outcome, or after the last.
+    #[inline]
+    pub fn level(&self, index: usize) -> Tails {
+        self.steps.sides(index) + self.outside
+    }
+
+    /// How many of the levels fall short, for a test that the first few pass.
+    pub fn count_levels(&self, falls_short: impl Fn(Tails) -> bool) -> usize {
+        let (mut low, mut high) = (0, self.places().len() + 1);
+        while low < high {
+            let middle = low.midpoint(high);
+            if falls_short(self.level(middle)) { low = middle + 1 } else { high = middle }
+        }
+        low
     }
 
     /// The cdf before and after the listed outcomes.
     pub fn covered(&self) -> (Tails, Tails) {
-        (self.levels[0], self.levels[self.places.len()])
+        (self.level(0), self.level(self.places().len()))
     }
 
     /// Whether every outcome is listed.
     pub fn is_complete(&self) -> bool {
-        self.covered().0.below.is_zero() && self.covered().1.above.is_zero()
+        self.outside == Tails::NONE
     }
 
     pub fn has_atoms(&self) -> bool {
@@ -72,23 +87,22 @@ impl<'a> Staircase<'a> {
 
     /// Whether a place lies among the listed outcomes, or beyond them on a side that has next to nothing more.
     pub fn lists(&self, x: f64) -> bool {
-        let (start, end) = self.covered();
-        (is_faint(start.below) || self.places.first().is_some_and(|&first| first <= x))
-            && (is_faint(end.above) || self.places.last().is_some_and(|&last| x <= last))
+        (is_faint(self.outside.below) || self.places().first().is_some_and(|&first| first <= x))
+            && (is_faint(self.outside.above) || self.places().last().is_some_and(|&last| x <= last))
     }
 
     /// The cdf: exact among the listed outcomes, and smoothed beyond.
     pub fn tails(&self, x: Point) -> Tails {
         match self.lists(x.get()) {
-            true => self.levels[self.places.partition_point(|&place| !x.minus(place).is_negative())],
+            true => self.steps.tails(x) + self.outside,
             false => self.discrete.smooth_tails(x),
         }
     }
 
     /// The quantile, and how far smoothing may have moved it.
     pub fn quantile(&self, level: Tails) -> (Point, Wide) {
-        let index = self.levels.partition_point(|step| step.minus(level).is_negative());
-        match index.checked_sub(1).and_then(|index| self.places.get(index)) {
+        let index = self.count_levels(|step| step.minus(level).is_negative());
+        match index.checked_sub(1).and_then(|index| self.places().get(index)) {
             Some(&place) => (place.into(), Wide::ZERO),
             None => self.smooth_quantile(level),
         }
@@ -98,8 +112,8 @@ impl<'a> Staircase<'a> {
     pub fn smooth_quantile(&self, level: Tails) -> (Point, Wide) {
         // A faint tail that ends is not worth inverting: it lies between the last listed outcome and that end.
         let (side, last, end) = match level.is_lower() {
-            true => (self.covered().0.below, self.places.first(), self.range.0),
-            false => (self.covered().1.above, self.places.last(), self.range.1),
+            true => (self.outside.below, self.places().first(), self.range.0),
+            false => (self.outside.above, self.places().last(), self.range.1),
         };
         if let Some(&last) = last
             .filter(|&&last| level.least() <= side && is_faint(side) && (end - last).abs() < 1e7 * last.abs().max(1.0))

@@ -1,5 +1,6 @@
 //! Wasserstein distances: how far the mass must move when the two quantile functions are matched.
 
+use super::slices;
 use super::staircase::Staircase;
 use crate::dist::{Curve, Dist, rounding_of};
 use crate::info::Pair;
@@ -33,10 +34,8 @@ impl Pair {
             }
             (Some(_), ..) => between_densities(p, q, &budget),
             (_, Some(p), Some(q)) => between_staircases(&Staircase::new(p), &Staircase::new(q), order, &budget),
-            (_, Some(steps), None) | (_, None, Some(steps)) => match p.curve().or(q.curve()) {
-                Some(curve) => to_staircase(curve, &Staircase::at_cost(steps, effort.div_ceil(4)), order, &budget),
-                None => Estimate::not_converged(),
-            },
+            (_, Some(steps), None) => slices::cost(q, &Staircase::at_cost(steps, effort.div_ceil(4)), order, &budget),
+            (_, None, Some(steps)) => slices::cost(p, &Staircase::at_cost(steps, effort.div_ceil(4)), order, &budget),
             _ => Estimate::not_converged(),
         };
         match cost.map(|cost| cost.max(Wide::ZERO).powf(1.0 / f64::from(order))) {
@@ -127,7 +126,7 @@ fn area_between(p: &Dist, q: &Dist, (own, other): (&Curve, &Curve), budget: &Bud
 
 /// A bit of mass, how far it moves, the rounding of that, and how much smoothing may have changed it.
 #[derive(Clone, Copy)]
-struct Move {
+pub(super) struct Move {
     mass: Term,
     distance: Wide,
     noise: Wide,
@@ -135,9 +134,9 @@ struct Move {
 }
 
 impl Move {
-    const NONE: Self = Self { mass: Term::ZERO, distance: Wide::ZERO, noise: Wide::ZERO, blur: Wide::ZERO };
+    pub const NONE: Self = Self { mass: Term::ZERO, distance: Wide::ZERO, noise: Wide::ZERO, blur: Wide::ZERO };
 
-    fn new(mass: Term, from: Point, (to, blur): (Point, Wide), slack: Wide) -> Self {
+    pub fn new(mass: Term, from: Point, (to, blur): (Point, Wide), slack: Wide) -> Self {
         let noise = (from.offset.abs() + to.offset.abs()) * (4.0 * f64::EPSILON) + slack;
         Self { mass, distance: to.distance_from(from).abs(), noise, blur }
     }
@@ -149,7 +148,7 @@ impl Move {
 }
 
 /// The integral of distanceᵒʳᵈᵉʳ over some spans, with the effect of smoothing in its error.
-fn total_cost(spans: &[Span], order: u8, budget: &Budget, moves: impl Fn(Point) -> Move) -> Estimate {
+pub(super) fn total_cost(spans: &[Span], order: u8, budget: &Budget, moves: impl Fn(Point) -> Move) -> Estimate {
     let batch = |spans: &[Span]| {
         let mut mesh = Mesh::new(spans, budget.clone(), |_, at| moves(at));
         let power = |step: &Move| if order == 1 { step.distance } else { step.distance.squared() };
@@ -186,50 +185,17 @@ fn between_densities(from: &Dist, to: &Dist, budget: &Budget) -> Estimate {
     })
 }
 
-/// The cost from a density to a staircase: each outcome takes the slice of the density that has its levels.
-fn to_staircase(curve: &Curve, stairs: &Staircase, order: u8, budget: &Budget) -> Estimate {
-    let wanted = stairs.levels.iter().take_while(|_| !budget.is_cancelled());
-    let edges: Vec<Point> = wanted.map(|&level| curve.quantile(level)).collect();
-    let before = |x: Point, edge: &Point| !x.distance_from(*edge).is_negative();
-    let inside = edges
-        .windows(2)
-        .zip(&stairs.places)
-        .filter(|(slice, x)| before((**x).into(), &slice[0]) && !before((**x).into(), &slice[1]));
-    let mut track = curve.track().clone();
-    track.landmarks.cuts.extend(inside.map(|(_, &x)| Point::from(x)).chain(edges.iter().copied()));
-    // The nodes of a span share a slice, so the last one is tried before any search.
-    let passed = std::cell::Cell::new(1_usize);
-    total_cost(&track.spans(0), order, budget, |y| {
-        let mass = curve.term(y);
-        if !matches!(edges.get(passed.get().wrapping_sub(1)..=passed.get()), Some([low, high]) if before(y, low) && !before(y, high))
-        {
-            passed.set(edges.partition_point(|edge| before(y, edge)));
-        }
-        let listed = passed.get().checked_sub(1).and_then(|index| stairs.places.get(index));
-        match listed {
-            _ if mass.ln_scale == f64::NEG_INFINITY => Move::NONE,
-            Some(&x) => Move::new(mass, y, (x.into(), Wide::ZERO), Wide::ZERO),
-            None => match curve.tails(y) {
-                level if level.least().is_zero() => Move::NONE,
-                level => {
-                    let (x, blur) = stairs.smooth_quantile(level);
-                    Move::new(mass, y, (x, blur), x.offset.abs() * 1e-13 + blur * 1e-3)
-                }
-            },
-        }
-    })
-}
-
 /// The cost between two staircases: a sum over the levels that both list, and an integral over the rest.
 fn between_staircases(p: &Staircase, q: &Staircase, order: u8, budget: &Budget) -> Estimate {
     let later = |a: Tails, b: Tails| if a.minus(b).is_negative() { b } else { a };
     let start = later(p.covered().0, q.covered().0);
-    let first = |stairs: &Staircase| stairs.levels[1..].partition_point(|step| step.minus(start) <= Wide::ZERO);
+    let first = |stairs: &Staircase| stairs.count_levels(|step| step.minus(start) <= Wide::ZERO).saturating_sub(1);
     let (mut i, mut j, mut level, mut sum) = (first(p), first(q), start, Wide::ZERO);
-    while i < p.places.len() && j < q.places.len() {
-        let distance = (Wide::new(p.places[i]) - q.places[j]).abs();
-        let lead = p.levels[i + 1].minus(q.levels[j + 1]);
-        let next = if lead.is_negative() { p.levels[i + 1] } else { q.levels[j + 1] };
+    while i < p.places().len() && j < q.places().len() {
+        let distance = (Wide::new(p.places()[i]) - q.places()[j]).abs();
+        let (own, other) = (p.level(i + 1), q.level(j + 1));
+        let lead = own.minus(other);
+        let next = if lead.is_negative() { own } else { other };
         // Levels that differ only by rounding are the same level, or a sliver of mass would cross every wide gap.
         let tied = lead.abs() <= next.least() * (8.0 * f64::EPSILON);
         sum = sum + next.minus(level) * if order == 1 { distance } else { distance.squared() };
@@ -242,7 +208,8 @@ fn between_staircases(p: &Staircase, q: &Staircase, order: u8, budget: &Budget) 
     let place = |level: Tails| if level.is_lower() { level.below.into() } else { Point::new(1.0, -level.above) };
     let summed = |u: Point| !u.distance_from(place(start)).is_negative() && u.distance_from(place(level)).is_negative();
     let steps = [p, q].map(|stairs| {
-        let unsummed: Vec<Point> = stairs.levels.iter().map(|&step| place(step)).filter(|&u| !summed(u)).collect();
+        let unsummed: Vec<Point> =
+            (0..=stairs.places().len()).map(|step| place(stairs.level(step))).filter(|&u| !summed(u)).collect();
         (unsummed.len() <= MOST_CUTS || stairs.has_atoms()).then_some(unsummed)
     });
     let cuts = steps.iter().flatten().flatten().copied().chain([place(start), place(level)]).collect();
