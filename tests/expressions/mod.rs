@@ -40,8 +40,7 @@ pub fn expression(rng: &mut Rng, continuous: bool, depth: usize) -> String {
         4 => format!("truncate({inner}, 0, {})", ["3", "inf"].choose(rng).unwrap()),
         5 if continuous => format!("({inner})^2"),
         6 if continuous => format!("(1/({inner}))"),
-        // Two logarithms reach values whose own logarithm no double holds, which is a known limit.
-        7 if continuous && !inner.starts_with("log(") => format!("log(abs({inner}))"),
+        7 if continuous => format!("log(abs({inner}))"),
         _ if continuous => format!("density(exp(-abs(x - 1)^{})*(1 + x^2), -inf, inf)", rng.random_range(1..4)),
         5 | 6 => format!("round({})", member(rng, true, 0.7)),
         _ => format!("mix(1: {{0: 1, 2.5: 2}}, 2: {inner})"),

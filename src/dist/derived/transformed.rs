@@ -1,8 +1,11 @@
 //! The density of a function of a continuous variable.
 
+use std::sync::OnceLock;
+
 use crate::dist::curve::rounding_of;
 use crate::dist::{Curve, Interval, Known, Law, Map, Rng};
 use crate::numeric::quadrature::{Anchor, Landmarks};
+use crate::numeric::series::End;
 use crate::numeric::{Point, Real, Series, Tails, Wide};
 
 pub struct Transformed {
@@ -12,6 +15,8 @@ pub struct Transformed {
     pins: Vec<Pin>,
     /// What the corrections of the pins add to the error of a log density.
     slip: f64,
+    /// The log density towards ∞ and towards −∞.
+    far: [OnceLock<Option<Series>>; 2],
 }
 
 /// A sharp place and its image. Mapped back, the image must land on the place exactly, or a pole would be lost.
@@ -40,7 +45,7 @@ impl Transformed {
         };
         let pins: Vec<Pin> = places.into_iter().filter_map(pin).collect();
         let slip = pins.iter().map(|pin| pin.correction.abs() / finest).fold(0.0, f64::max);
-        Self { inner, map, pins, slip }
+        Self { inner, map, pins, slip, far: Default::default() }
     }
 
     /// What the rounding of an inner place adds to the error of a log density: much, near a narrow bump far from 0.
@@ -75,6 +80,17 @@ impl Transformed {
             self.map.invert(y)
         } else {
             x
+        }
+    }
+
+    /// The log density where no number holds the preimage of a logarithm. It comes from the series, whose unknown
+    /// constant is lost in the rounding of so vast a value.
+    fn ln_far_density(&self, y: Wide) -> Wide {
+        let path = || End::infinity(y.is_negative()).path();
+        let series = self.far[usize::from(y.is_negative())].get_or_init(|| self.growth(&path()));
+        match series.as_ref().map(|series| series.at(y.abs().ln())) {
+            Some((value, rest)) if (rest + 1e3) < -value * f64::EPSILON => value,
+            _ => Wide::NEG_INFINITY,
         }
     }
 
@@ -130,8 +146,7 @@ impl Law for Transformed {
         match self.map {
             Map::Abs => self.inner.ln_density(x).ln_add_exp(self.inner.ln_density(-x)),
             _ if !stretch.is_finite() => f64::NAN.into(),
-            // The preimage is too small for any number, which is not the same as being at a pole.
-            Map::Log if x.wide().is_zero() => Wide::NEG_INFINITY,
+            Map::Log if x.wide().is_zero() || !x.wide().is_finite() => self.ln_far_density(y.wide()),
             _ => self.inner.ln_density(x) + stretch,
         }
     }
