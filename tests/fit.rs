@@ -148,6 +148,23 @@ fn mixtures_recover_their_parts() {
 }
 
 #[test]
+fn a_part_leaves_its_edge_for_values_that_the_other_makes_too_rare() {
+    // These hold three ones, where the second part would give a quarter of one.
+    let source = Dist::mix(&[(0.3, law("poisson", &[0.0])), (0.7, law("poisson", &[12.0]))]).unwrap();
+    let values = draws(&source, 5000, 3);
+    let found = fitted("poisson", &values, 2).unwrap();
+    let whole = found.dist().unwrap();
+    assert!(found.parts[0].1[0] > 0.0, "{found:?}");
+    // At the maximum, each part's weight and rate are those of its own share of the values.
+    for (weight, rate) in &found.parts {
+        let part = law("poisson", rate);
+        let share = |x: f64| weight * (part.ln_density(x.into()) - whole.ln_density(x.into())).get().exp() / 5000.0;
+        let [held, sum] = [0, 1].map(|power| values.iter().map(|&x| share(x) * x.powi(power)).sum::<f64>());
+        assert!((held / weight - 1.0).abs() < 1e-7 && (sum / held / rate[0] - 1.0).abs() < 1e-6, "{found:?}");
+    }
+}
+
+#[test]
 fn no_part_collapses_onto_tied_values() {
     let mut fits = 0;
     for seed in 0..30 {
