@@ -2,6 +2,9 @@
 
 use foldhash::HashMap;
 
+/// Stands for a run that has no number yet.
+const NEW: u32 = u32::MAX;
+
 /// One distinct run of symbols.
 #[derive(Clone, Copy, Debug)]
 pub struct Gram {
@@ -34,14 +37,19 @@ impl Level {
 
     /// The runs that are one symbol longer. A run is its head and a symbol, so any length costs the same.
     pub fn longer(&self, codes: &[u32]) -> Self {
-        let (mut known, mut grams) = (HashMap::default(), Vec::new());
+        let symbols = codes.iter().max().map_or(0, |&last| last as usize + 1);
+        // A place for every possible run is quicker than a map, while those are no more than the text is long.
+        let mut dense = vec![NEW; Some(self.grams.len() * symbols).filter(|&size| size <= codes.len()).unwrap_or(0)];
+        let (mut sparse, mut grams) = (HashMap::default(), Vec::new());
         let number = |(start, (pair, &symbol)): (u32, (&[u32], &u32))| {
-            let index = *known.entry(u64::from(pair[0]) << 32 | u64::from(symbol)).or_insert_with(|| {
+            let key = pair[0] as usize * symbols + symbol as usize;
+            let index = dense.get_mut(key).unwrap_or_else(|| sparse.entry(key).or_insert(NEW));
+            if *index == NEW {
+                *index = grams.len() as u32;
                 grams.push(Gram { start, head: pair[0], tail: pair[1], count: 0 });
-                grams.len() as u32 - 1
-            });
-            grams[index as usize].count += 1;
-            index
+            }
+            grams[*index as usize].count += 1;
+            *index
         };
         let at = (0..).zip(self.at.windows(2).zip(&codes[self.length..])).map(number).collect();
         Self { length: self.length + 1, grams, at }
