@@ -1,14 +1,14 @@
 //! The divergences and distances between two subjects.
 
 use super::Keyed;
-use crate::data::{Kind, Values};
+use crate::data::Kind;
 use crate::dist::family::FAMILIES;
-use crate::dist::{Atoms, Dist, Invalid, Numbering};
+use crate::dist::{Dist, Invalid};
 use crate::infer::{Contrast, Side};
 use crate::info::{About, OF_A_PAIR, Observed, Options, Pair, at_bandwidth};
 use crate::lang::{Spec, Subject};
 use crate::numeric::decimal::{brief, shortest};
-use crate::numeric::{Budget, Estimate, Wide};
+use crate::numeric::{Budget, Estimate};
 use crate::report::{Entry, Report};
 
 /// The keys that use the geometry of the line. For data they describe the observed values, and need no estimator.
@@ -38,46 +38,6 @@ impl<'a> Comparing<'a> {
             contrast: None,
             observed: (None, None),
         }
-    }
-
-    /// The two subjects with a count added to every outcome that either of them has as discrete data.
-    pub fn smoothed(p: &Subject, q: &Subject, count: f64) -> Result<[Subject; 2], Invalid> {
-        let data =
-            [(p, q), (q, p)].map(|(own, other)| own.data.as_ref().filter(|_| own.kind_beside(other) == Kind::Discrete));
-        if data.iter().all(Option::is_none) {
-            return Err(Invalid::parameter("--smooth", "needs discrete data on at least one side"));
-        }
-        let all = || data.iter().flatten();
-        let smooth = |subject: &Subject, own: Option<&crate::lang::Data>| {
-            let Some(own) = own else { return Ok(subject.clone()) };
-            let values = if all().all(|data| data.numbers().is_some()) {
-                let union = Atoms::new(
-                    all().flat_map(|data| data.numbers()).flat_map(|(values, _)| values).map(|&x| (x, Wide::ZERO)),
-                );
-                let observed = own
-                    .numbers()
-                    .into_iter()
-                    .flat_map(|(values, counts)| values.iter().copied().zip(counts.iter().map(|&count| count.into())));
-                let atoms = Atoms::new(union.outcomes().iter().map(|&x| (x, count.into())).chain(observed));
-                let (values, counts) = atoms.entries().map(|(x, count)| (x, count.get())).unzip();
-                Values::Numbers { values, counts }
-            } else {
-                let (mut numbering, mut counts) = (Numbering::default(), Vec::<f64>::new());
-                let sources = [(own, 1.0)].into_iter().chain(all().map(|data| (*data, 0.0)));
-                for (values, share) in sources.map(|(data, share)| (&data.column.values, share)) {
-                    for (index, seen) in values.counts().iter().enumerate() {
-                        *numbering.entry(&label_of(values, index), &mut counts) += share * seen;
-                    }
-                }
-                counts.iter_mut().for_each(|seen| *seen += count);
-                Values::Labels { labels: numbering.into_labels(), counts }
-            };
-            let mut smoothed =
-                Subject::observed(crate::lang::Data { kind: Kind::Discrete, forced: true, ..own.replaced(values) })?;
-            smoothed.notes.push(format!("{} was added to the count of every outcome", shortest(count)));
-            Ok::<_, Invalid>(smoothed)
-        };
-        Ok([smooth(p, data[0])?, smooth(q, data[1])?])
     }
 
     /// The report of the keys with these names, or of the usual ones.
@@ -145,14 +105,6 @@ impl<'a> Comparing<'a> {
             );
         }
         (OF_A_PAIR.iter().find(|measure| measure.about.key == key)?.compute)(self.pair(), options)
-    }
-}
-
-/// A value as a label; a number is labelled by its digits.
-fn label_of(values: &Values, index: usize) -> String {
-    match values {
-        Values::Labels { labels, .. } => labels[index].into(),
-        Values::Numbers { values, .. } => shortest(values[index]),
     }
 }
 

@@ -1,15 +1,15 @@
 //! The measures of one distribution, or of one column of data.
 
-use super::describe::{self, too_few};
+use super::describe;
 use super::keys::{CORRECTED, COUNT, DISTINCT, MISSING, PARAMETERS, PERCENTILES, PROBABILITIES};
 use super::{Keyed, solved};
-use crate::data::{Kind, Query, Sources};
+use crate::data::Kind;
 use crate::dist::{Invalid, MOST_OUTCOMES};
 use crate::infer::{corrected_entropy, differential_entropy};
 use crate::info::{About, OF_ONE, Options, Solo};
 use crate::lang::{Data, Spec, Subject};
 use crate::numeric::decimal::shortest;
-use crate::numeric::{Budget, Estimate, Method, Real, Tails, Wide};
+use crate::numeric::{Budget, Estimate, Method, Real, Tails};
 use crate::report::{Entry, Grid, Report};
 
 const LEVELS: [f64; 9] = [1.0, 5.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9];
@@ -159,29 +159,4 @@ impl Keyed for Measuring<'_> {
         let note = (about.key == "renyi_entropy").then(|| format!("order {}", shortest(self.options.order)));
         Some(Entry::new(about, solved::blurred(estimate, about, &[self.subject])).noted(note))
     }
-}
-
-/// The report of a column's count, mean and variance in constant memory, if nothing else is asked for.
-pub fn streamed_moments(query: &Query, only: &[String], sources: &dyn Sources) -> Result<Option<Report>, Invalid> {
-    let streams = |key: &String| ["n", "missing", "mean", "variance"].contains(&key.as_str());
-    let wanted = only.iter().all(streams) && only.iter().any(|key| key == "mean" || key == "variance");
-    let Some(moments) = wanted.then(|| sources.moments(query)).transpose()?.flatten() else { return Ok(None) };
-    let measure =
-        |key: &str| OF_ONE.iter().map(|measure| &measure.about).find(|about| about.key == key).unwrap_or(&COUNT);
-    let entry = |key: &String| match (key.as_str(), moments.variance) {
-        ("n", _) => Entry::new(&COUNT, Estimate::exact(moments.count)),
-        ("missing", _) => Entry::new(&MISSING, Estimate::exact(moments.missing)),
-        ("mean", _) => Entry::new(measure(key), Estimate::exact(moments.mean)),
-        (_, variance) => {
-            Entry::new(measure(key), variance.map_or_else(too_few, |variance| Estimate::exact(Wide::new(variance))))
-        }
-    };
-    let facts = vec![("p", Spec::Data(query.clone().into()).to_string())];
-    let fits = moments.variance.is_none_or(f64::is_finite);
-    Ok(fits.then(|| Report {
-        facts,
-        values: only.iter().map(entry).collect(),
-        notes: moments.notes.clone(),
-        ..Report::default()
-    }))
 }

@@ -15,12 +15,15 @@ pub mod maxent;
 mod measure;
 pub mod multi;
 pub mod plot;
+mod smoothing;
 pub mod solved;
+mod streamed;
 pub mod study;
 mod sweep;
 
 pub use compare::Comparing;
-pub use measure::{Measuring, streamed_moments};
+pub use measure::Measuring;
+pub use streamed::streamed_moments;
 pub use sweep::{Setup, Sweep, Target, Varied};
 
 use crate::dist::Invalid;

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::error::{Error, quoted};
+use super::error::Error;
 use super::format::Raw;
+use super::wording::quoted;
 
 /// A cell as its file holds it. Text may yet turn out to be a number or a missing value.
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! The values of one variable, with the order of rows forgotten.
 
-use super::error::counted;
 use super::numbers::count_distinct;
 use super::query::Kind;
+use super::wording::counted;
 use crate::dist::Labels;
 
 /// The most distinct values that a column of whole numbers can have and be discrete.

@@ -1,7 +1,8 @@
-//! Why data could not be read, and how text from a file is made safe to show.
+//! Why data could not be read.
 
-use std::borrow::Cow;
 use std::{fmt, io};
+
+use super::wording::{printable, quoted};
 
 /// A refusal that names the file and, where there is one, the line at fault.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,35 +103,4 @@ impl From<io::Error> for Error {
             .downcast()
             .unwrap_or_else(|error| Error::new(format!("cannot be read: {}", printable(&error.to_string()))))
     }
-}
-
-/// `text` with its control and bidirectional-override characters shown as escapes, so that a terminal cannot obey them.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_command = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if !text.contains(is_command) {
-        return Cow::Borrowed(text);
-    }
-    let mut shown = String::with_capacity(text.len() + 8);
-    for c in text.chars() {
-        if is_command(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
-    }
-    Cow::Owned(shown)
-}
-
-/// Text from a file as a message shows it: printable, shortened and in quotes.
-pub(super) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("\"{}…\"", printable(&text[..end])),
-        None => format!("\"{}\"", printable(text)),
-    }
-}
-
-/// `1 row`, `2 rows`.
-pub(super) fn counted(count: impl fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

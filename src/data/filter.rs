@@ -5,12 +5,13 @@ use std::cmp::Ordering;
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
 
 use super::cell::{Cell, Notation, is_missing, is_missing_number, is_number};
-use super::error::{Error, counted, quoted};
+use super::error::Error;
 use super::format::Row;
-use super::labels::canonical;
 use super::names;
 use super::query::{Comparison, Filter, Literal};
 use super::survey::Reading;
+use super::tidy::canonical;
+use super::wording::{counted, quoted};
 
 /// A filter whose columns have been found.
 pub(super) enum Condition {

@@ -13,12 +13,12 @@
 
 mod cell;
 mod column;
+mod dictionary;
 mod digits;
 mod error;
 mod filter;
 mod format;
 mod input;
-mod labels;
 mod moments;
 mod names;
 mod numbers;
@@ -28,12 +28,14 @@ mod source;
 mod survey;
 mod table;
 mod tally;
+mod tidy;
 mod tokens;
+mod wording;
 
 use std::sync::Arc;
 
 pub use column::{Column, Values};
-pub use error::{Error, printable};
+pub use error::Error;
 pub use input::Input;
 pub use moments::Moments;
 pub use parallel::is_guarded;
@@ -41,6 +43,7 @@ pub use query::{Comparison, Dialect, Filter, Kind, Literal, Part, Query};
 pub use source::Source;
 pub use table::{Cells, Field, Selection, Table};
 pub use tokens::Sequence;
+pub use wording::printable;
 
 /// Where the computation layer gets its data.
 pub trait Sources: Send + Sync {

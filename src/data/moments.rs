@@ -1,7 +1,7 @@
 //! The mean and variance of a stream of numbers.
 
 use super::error::Error;
-use super::tally::Accumulator;
+use super::tally::{Accumulator, OfNumbers};
 
 /// The first two moments of a column of numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,15 +89,17 @@ impl RunningMoments {
     }
 }
 
-impl Accumulator<f64> for RunningMoments {
+impl OfNumbers for RunningMoments {
     #[inline]
-    fn add(&mut self, &value: &f64, weight: f64) {
+    fn add(&mut self, value: f64, weight: f64) {
         self.waiting.push((value, weight));
         if self.waiting.len() == BATCH {
             self.settle();
         }
     }
+}
 
+impl Accumulator for RunningMoments {
     fn absorb(&mut self, mut later: Self) {
         self.settle().join(*later.settle());
     }

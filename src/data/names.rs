@@ -2,7 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::error::{Error, counted, quoted};
+use super::error::Error;
+use super::wording::{counted, quoted};
 
 /// How many names a message lists.
 const LISTED: usize = 12;

@@ -4,7 +4,7 @@ use std::{mem, thread};
 
 use super::column::Values;
 use super::parallel::threads;
-use super::tally::Accumulator;
+use super::tally::{Accumulator, OfNumbers};
 
 /// How many numbers may wait uncounted, unless there are more distinct ones than that.
 const MOST_WAITING: usize = 1 << 22;
@@ -57,9 +57,9 @@ impl NumberCounts {
     }
 }
 
-impl Accumulator<f64> for NumberCounts {
+impl OfNumbers for NumberCounts {
     #[inline]
-    fn add(&mut self, &value: &f64, weight: f64) {
+    fn add(&mut self, value: f64, weight: f64) {
         let whole = value as i32;
         if weight != 1.0 {
             self.weighted.push((value + 0.0, weight));
@@ -70,7 +70,9 @@ impl Accumulator<f64> for NumberCounts {
             self.single.push(value);
         }
     }
+}
 
+impl Accumulator for NumberCounts {
     fn absorb(&mut self, mut later: Self) {
         self.small.resize(self.small.len().max(later.small.len()), 0.0);
         self.small.iter_mut().zip(later.small).for_each(|(own, count)| *own += count);

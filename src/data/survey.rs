@@ -1,9 +1,10 @@
 //! Deciding, for each column, whether it holds numbers or labels and what its decimal mark is.
 
 use super::cell::{Cell, Notation, is_missing, is_missing_number, not_a_number};
-use super::error::{Error, quoted};
+use super::error::Error;
 use super::format::{Extent, Reader, Row, Sink};
 use super::query::Dialect;
+use super::wording::quoted;
 
 /// Whole numbers of this many digits may not survive as doubles.
 const LONG_DIGITS: usize = 16;

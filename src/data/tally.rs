@@ -1,22 +1,25 @@
 //! Streaming the filtered, weighted values of one column into an accumulator.
 
-use std::marker::PhantomData;
-
 use super::cell::Notation;
-use super::error::{Error, counted, quoted};
+use super::dictionary::Dictionary;
+use super::error::Error;
 use super::filter::{Condition, note_on_undecided};
 use super::format::{Extent, Reader, Row, Sink, feed_each};
-use super::labels::Dictionary;
 use super::names;
 use super::query::{Filter, Kind, Query};
 use super::survey::Reading;
+use super::wording::{counted, quoted};
 
 /// A summary of values that can be made in pieces.
-pub(super) trait Accumulator<V: ?Sized>: Default + Send + Sync {
-    /// Takes in a value with a positive weight.
-    fn add(&mut self, value: &V, weight: f64);
+pub(super) trait Accumulator: Default + Send + Sync {
     /// Takes in the summary of the rows that follow.
     fn absorb(&mut self, later: Self);
+}
+
+/// One of numbers.
+pub(super) trait OfNumbers: Accumulator {
+    /// Takes in a number with a positive weight.
+    fn add(&mut self, number: f64, weight: f64);
 }
 
 /// The columns that a query uses.
@@ -70,7 +73,7 @@ impl<'a> Plan<'a> {
         self.tally(readings, AsLabels)
     }
 
-    pub fn numbers<A: Accumulator<f64>>(&self, readings: &[Reading]) -> Result<Tallied<A>, Error> {
+    pub fn numbers<A: OfNumbers>(&self, readings: &[Reading]) -> Result<Tallied<A>, Error> {
         let (name, reading) = (self.name(), &readings[self.column]);
         let intake = AsNumbers { name, notation: reading.notation(name)?, is_numeric: reading.is_numeric };
         let tallied = self.tally(readings, intake);
@@ -78,11 +81,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Reads the file.
-    fn tally<V: ?Sized, A: Accumulator<V>>(
-        &self,
-        readings: &[Reading],
-        add: impl Intake<A>,
-    ) -> Result<Tallied<A>, Error> {
+    fn tally<A: Accumulator>(&self, readings: &[Reading], add: impl Intake<A>) -> Result<Tallied<A>, Error> {
         let names = self.reader.names();
         let condition =
             self.query.filter.as_ref().map(|filter| Condition::bind(filter, names, readings)).transpose()?;
@@ -131,7 +130,7 @@ struct AsNumbers<'a> {
     is_numeric: bool,
 }
 
-impl<A: Accumulator<f64>> Intake<A> for AsNumbers<'_> {
+impl<A: OfNumbers> Intake<A> for AsNumbers<'_> {
     #[inline(always)]
     fn add(self, numbers: &mut A, row: &impl Row, column: usize, weight: f64) -> Result<bool, Error> {
         match row.number(column, self.notation, self.name) {
@@ -139,7 +138,7 @@ impl<A: Accumulator<f64>> Intake<A> for AsNumbers<'_> {
                 let example = quoted(&row.cell(column).into_text());
                 Err(Error::cell(self.name, &format!("holds labels such as {example}, so it cannot be continuous")))
             }
-            number => Ok(number?.inspect(|number| numbers.add(number, weight)).is_some()),
+            number => Ok(number?.inspect(|&number| numbers.add(number, weight)).is_some()),
         }
     }
 }
@@ -175,7 +174,7 @@ impl Weights<'_> {
     }
 }
 
-struct Tally<'a, V: ?Sized, A, F> {
+struct Tally<'a, A, F> {
     rules: &'a Rules<'a>,
     add: F,
     values: A,
@@ -183,16 +182,15 @@ struct Tally<'a, V: ?Sized, A, F> {
     rows: usize,
     matched: usize,
     undecided: usize,
-    value: PhantomData<fn(&V)>,
 }
 
-impl<'a, V: ?Sized, A: Default, F> Tally<'a, V, A, F> {
+impl<'a, A: Default, F> Tally<'a, A, F> {
     fn new(rules: &'a Rules<'a>, add: F) -> Self {
-        Tally { rules, add, values: A::default(), missing: 0.0, rows: 0, matched: 0, undecided: 0, value: PhantomData }
+        Tally { rules, add, values: A::default(), missing: 0.0, rows: 0, matched: 0, undecided: 0 }
     }
 }
 
-impl<V: ?Sized, A: Accumulator<V>, F: Intake<A>> Sink for Tally<'_, V, A, F> {
+impl<A: Accumulator, F: Intake<A>> Sink for Tally<'_, A, F> {
     fn fork(&self) -> Self {
         Tally::new(self.rules, self.add)
     }

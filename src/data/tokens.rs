@@ -5,12 +5,13 @@ use std::io::Read;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::column::{Column, Values};
+use super::dictionary::Dictionary;
 use super::error::Error;
 use super::format::{Chunk, Chunks};
-use super::labels::{Dictionary, canonical};
 use super::parallel::in_order;
 use super::query::{Kind, Part, Query};
 use super::source::Cursor;
+use super::tidy::canonical;
 
 const BYTES_A_PIECE: u64 = 1 << 20;
 

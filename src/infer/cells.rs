@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use super::{Sample, running_totals, whole_counts};
+use super::{Sample, whole_counts};
 use crate::numeric::Estimate;
 use crate::numeric::decimal::{brief, shortest};
+use crate::numeric::vector::running_totals;
 
 /// The fewest distinct values that say anything about a density.
 const FEWEST_VALUES: usize = 5;

@@ -2,7 +2,9 @@
 
 use super::joint::Joint;
 use super::matrix::{Matrix, kl_term, normalised};
-use crate::numeric::{Budget, Estimate, ROUNDING, cholesky};
+use crate::numeric::definite::solve_damped;
+use crate::numeric::vector::dot;
+use crate::numeric::{Budget, Estimate, ROUNDING};
 
 /// The gap between the bounds, as a share of the capacity, at which the search ends.
 const CLOSED: f64 = 1e-11;
@@ -67,7 +69,6 @@ impl Trial {
     /// variables: how far the gain of each input falls short of the capacity. The steps are relative ones.
     fn newton(&self, rows: &Matrix, slacks: &mut [f64]) -> Option<Vec<f64>> {
         let (p, count) = (&self.input, rows.len());
-        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         let barrier = 0.1 * dot(p, slacks) / count as f64;
         let spread = |(row, p): (&Vec<f64>, &f64)| {
             row.iter().zip(&self.output).filter(|(_, q)| **q > 0.0).map(|(own, q)| p * (own - q) / q.sqrt()).collect()
@@ -80,7 +81,7 @@ impl Trial {
         let lower: Matrix = (0..count).map(|a| (0..=a).map(|b| curvature(a, b)).collect()).collect();
         let pull: Vec<f64> =
             p.iter().zip(&self.gains).map(|(p, gain)| p * (gain - self.information) + barrier).collect();
-        let (free, back) = (cholesky::solve(&lower, 0.0, &pull)?, cholesky::solve(&lower, 0.0, p)?);
+        let (free, back) = (solve_damped(&lower, 0.0, &pull)?, solve_damped(&lower, 0.0, p)?);
         let excess = dot(p, &free) / dot(p, &back);
         let steps: Vec<f64> = free.iter().zip(back).map(|(free, back)| free - excess * back).collect();
         let slack_steps: Vec<f64> = (0..count).map(|x| barrier / (p[x] * slacks[x]) - 1.0 - steps[x]).collect();

@@ -4,6 +4,7 @@ use super::matrix::{self, Matrix, entropy_of, normalised, numbered};
 use crate::dist::{Dist, Invalid};
 use crate::numeric::decimal::{brief, grouped};
 use crate::numeric::special::deviance;
+use crate::numeric::vector::misses_one;
 use crate::numeric::{Estimate, Wide};
 
 /// The most cells that a joint table may have.
@@ -56,7 +57,7 @@ impl Joint {
             return Err(Invalid::new("the table is all zeros"));
         }
         let cells: Matrix = weights.iter().map(|row| row.iter().map(|weight| weight / total).collect()).collect();
-        let note = matrix::misses_one(total, height * width)
+        let note = misses_one(total, height * width)
             .then(|| format!("the table sums to {} and was normalised", brief(total, 12)));
         Ok(Self {
             marginals: [cells.iter().map(|row| row.iter().sum()).collect(), matrix::column_sums(&cells)],

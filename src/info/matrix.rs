@@ -5,6 +5,7 @@ use rand::RngExt;
 use crate::dist::{Invalid, Rng};
 use crate::numeric::decimal::{brief, shortest};
 use crate::numeric::special::deviance;
+use crate::numeric::vector::{misses_one, running_sums};
 
 /// A table of numbers, row by row.
 pub type Matrix = Vec<Vec<f64>>;
@@ -15,11 +16,6 @@ pub const ROW_TOLERANCE: f64 = 0.02;
 /// Whether a sum of so many rounded probabilities is within [`ROW_TOLERANCE`] of 1.
 pub fn is_nearly_one(sum: f64, terms: usize) -> bool {
     (sum - 1.0).abs() <= ROW_TOLERANCE + f64::EPSILON * terms as f64
-}
-
-/// Whether a sum of so many terms misses 1 by more than their rounding.
-pub fn misses_one(sum: f64, terms: usize) -> bool {
-    (sum - 1.0).abs() > f64::EPSILON * terms as f64
 }
 
 /// Refuses a table that is empty or ragged, or has an entry that is no weight.
@@ -107,12 +103,7 @@ pub struct Chooser(Vec<f64>);
 impl Chooser {
     /// For these weights, of which one at least is positive.
     pub fn new(weights: impl IntoIterator<Item = f64>) -> Self {
-        let mut sum = 0.0;
-        let running = |weight| {
-            sum += weight;
-            sum
-        };
-        Self(weights.into_iter().map(running).collect())
+        Self(running_sums(weights).collect())
     }
 
     /// One position. It never has a weight of 0.

@@ -22,9 +22,14 @@ pub use field::Site;
 pub use geometry::{Observed, at_bandwidth, witness};
 pub use huffman::{huffman_length, huffman_words};
 pub use joint::{Joint, MOST_CELLS, Margin};
-pub use matrix::{Chooser, Matrix, ROW_TOLERANCE, entropy_of, is_nearly_one, misses_one, normalised, numbered};
+pub use matrix::{Chooser, Matrix, ROW_TOLERANCE, entropy_of, is_nearly_one, normalised, numbered};
 pub use measures::{About, Compute, Contribution, Measure, OF_A_PAIR, OF_ONE, Options};
 pub use multi::MultiPair;
 pub use pair::Pair;
 pub use solo::Solo;
 pub use unit::Unit;
+
+/// The names of the first and the second side of a divergence.
+fn names(swapped: bool) -> (&'static str, &'static str) {
+    if swapped { ("Q", "P") } else { ("P", "Q") }
+}

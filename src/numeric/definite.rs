@@ -223,6 +223,22 @@ impl Definite {
     }
 }
 
+/// Solves (A + damping·I)·x = b, if that matrix is positive definite. `lower` holds the rows of A up to the diagonal.
+pub fn solve_damped(lower: &[Vec<f64>], damping: f64, b: &[f64]) -> Option<Vec<f64>> {
+    let entry = |row: usize, column: usize| lower[row].get(column).copied().unwrap_or(0.0);
+    let matrix = Mat::from_fn(b.len(), b.len(), entry) + Mat::from_diagonal_element(b.len(), b.len(), damping);
+    let x = matrix.cholesky()?.solve(&Vector::from_column_slice(b));
+    x.iter().all(|x| x.is_finite()).then(|| x.data.into())
+}
+
+/// The eigenvalues and eigenvectors of a symmetric matrix.
+pub fn axes(matrix: Mat) -> Option<(Vec<f64>, Mat)> {
+    let steps = 100 * matrix.nrows();
+    let eigen =
+        matrix.iter().all(|entry| entry.is_finite()).then(|| matrix.try_symmetric_eigen(f64::EPSILON, steps))??;
+    Some((eigen.eigenvalues.as_slice().into(), eigen.eigenvectors))
+}
+
 /// The least distance between `first` and `second` times a rotation or reflection: for the factors of two covariances,
 /// their Bures distance. The rotation is found by Newton's iteration for the polar factor.
 pub fn procrustes(first: &Mat, second: &Mat) -> Option<f64> {

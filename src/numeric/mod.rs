@@ -2,12 +2,12 @@
 
 mod budget;
 mod chebyshev;
-pub mod cholesky;
 pub mod decimal;
 pub mod definite;
 mod estimate;
 pub mod formula;
 mod interpolated;
+mod memo;
 mod noisy;
 mod point;
 pub mod quadrature;
@@ -17,12 +17,14 @@ pub mod solve;
 pub mod special;
 pub mod stirling;
 mod tails;
+pub(crate) mod vector;
 mod wide;
 
 pub use budget::Budget;
-pub use chebyshev::{Antiderivative, Memo, Polynomial};
+pub use chebyshev::{Antiderivative, Polynomial};
 pub use estimate::{Estimate, Method};
 pub use interpolated::Interpolated;
+pub use memo::Memo;
 pub use noisy::{NEGLIGIBLE, Noisy};
 pub use point::Point;
 pub use real::{ROUNDING, Real, cancelling_sum};

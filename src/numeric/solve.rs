@@ -74,6 +74,61 @@ pub fn least_whole_where(holds: impl Fn(f64) -> bool, low: f64, high: f64) -> f6
     least_where(remembering, low, high)
 }
 
+/// Where a falling function crosses 0, looking outwards from `guess` in steps that start at `step` and grow.
+pub fn falling_root(function: impl Fn(f64) -> f64, guess: f64, step: f64) -> Option<f64> {
+    let mut near = (guess, function(guess));
+    let mut stride = step.copysign(near.1);
+    // Twenty steps reach 1e11 times the first.
+    for _ in 0..20 {
+        let far = (near.0 + stride, function(near.0 + stride));
+        if near.1.is_nan() || far.1.is_nan() {
+            break;
+        } else if near.1 == 0.0 || (far.1 < 0.0) != (near.1 < 0.0) {
+            return Some(root(&function, near, far, step * 1e-11));
+        }
+        (near, stride) = (far, stride * 4.0);
+    }
+    None
+}
+
+/// The whole number from `low` to `high` with the greatest height, and that height, by ever finer grids.
+pub fn best_whole(mut height: impl FnMut(f64) -> f64, mut low: f64, mut high: f64) -> (f64, f64) {
+    let mut seen = std::collections::BTreeMap::new();
+    let mut best = (low, f64::NEG_INFINITY);
+    loop {
+        let step = if high - low <= 16.0 { 1.0 } else { ((high - low) / 8.0).ceil() };
+        for place in (0..=16).map(|index| (low + f64::from(index) * step).min(high)) {
+            let here = *seen.entry(place as i64).or_insert_with(|| height(place));
+            best = if here > best.1 { (place, here) } else { best };
+        }
+        if step == 1.0 {
+            return best;
+        }
+        (low, high) = (low.max(best.0 - step), high.min(best.0 + step));
+    }
+}
+
+/// As [`best_whole`] with no upper end. While the height is still rising at a thousand times the first place where it
+/// is finite, or at a hundred thousand, the place comes back as ∞.
+pub fn best_whole_from(mut height: impl FnMut(f64) -> f64, low: f64) -> (f64, f64) {
+    let (mut best, mut limit) = ((0.0, height(low)), 1e15);
+    let mut offset = 1.0;
+    // Looking three doublings past the best steps over the dips that other whole parameters cause.
+    while best.1 == f64::NEG_INFINITY || offset <= 8.0 * (best.0 + 1.0) {
+        if best.1.is_finite() {
+            limit = f64::min(limit, f64::max(1e3 * (low + offset), 1e5));
+        }
+        if offset > limit {
+            return (f64::INFINITY, best.1);
+        }
+        let here = height(low + offset);
+        best = if here > best.1 { (offset, here) } else { best };
+        offset *= 2.0;
+    }
+    let finer = best_whole(height, low + (best.0 / 2.0).floor(), low + 2.0 * best.0 + 1.0);
+    if finer.1 >= best.1 { finer } else { (low + best.0, best.1) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

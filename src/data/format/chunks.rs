@@ -5,9 +5,10 @@ use std::io::Read;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::data::error::{Error, quoted};
+use crate::data::error::Error;
 use crate::data::query::Dialect;
 use crate::data::source::Cursor;
+use crate::data::wording::quoted;
 
 /// The first chunk is small because the layout and the kinds of the columns are guessed from all of it.
 const FIRST_SIZE: usize = 1 << 16;

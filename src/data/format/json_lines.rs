@@ -6,10 +6,11 @@ use serde_json::{Map, Value};
 
 use super::{Chunk, Chunks, Extent, Row, Sink, feed, scan_pieces};
 use crate::data::cell::Cell;
-use crate::data::error::{Error, printable};
+use crate::data::error::Error;
 use crate::data::parallel::in_order;
 use crate::data::query::Dialect;
 use crate::data::source::Cursor;
+use crate::data::wording::printable;
 
 type Object = Map<String, Value>;
 type Paths = IndexSet<String, RandomState>;

@@ -4,9 +4,10 @@ use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
 use super::{Extent, Row, Sink, feed, scan_pieces};
 use crate::data::cell::Cell;
-use crate::data::error::{Error, printable};
+use crate::data::error::Error;
 use crate::data::names::numbered;
 use crate::data::source::Cursor;
+use crate::data::wording::printable;
 
 const BYTES_A_PIECE: usize = 1 << 19;
 const MOST_COLUMNS: u64 = 1 << 20;

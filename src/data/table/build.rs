@@ -2,9 +2,9 @@
 
 use super::{Cells, Field, Table};
 use crate::data::cell::Notation;
+use crate::data::dictionary::Dictionary;
 use crate::data::error::{Error, Origin};
 use crate::data::format::{Extent, Reader, Row, Sink};
-use crate::data::labels::Dictionary;
 use crate::data::survey::Reading;
 
 impl Table {

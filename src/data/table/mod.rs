@@ -6,14 +6,15 @@ use std::borrow::Cow;
 
 use super::cell::Cell;
 use super::column::{Column, Values};
-use super::error::{Error, Origin, counted, quoted};
+use super::dictionary::Dictionary;
+use super::error::{Error, Origin};
 use super::filter::{Condition, note_on_undecided};
 use super::format::Row;
-use super::labels::Dictionary;
 use super::names;
 use super::query::{Filter, Kind};
 use super::survey::Reading;
 use super::tokens::Sequence;
+use super::wording::{counted, quoted};
 use crate::dist::Labels;
 
 /// The columns of a file, each with a cell for every row. It has at least one row.

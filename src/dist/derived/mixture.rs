@@ -5,6 +5,7 @@ use rand::RngExt;
 use super::overlap::Overlap;
 use crate::dist::{Curve, Interval, Known, Law, Rng};
 use crate::numeric::quadrature::Landmarks;
+use crate::numeric::vector::running_sums;
 use crate::numeric::{Point, Real, Series, Tails, Wide, solve};
 
 pub struct Mixture {
@@ -36,11 +37,8 @@ impl Mixture {
     pub fn new(parts: impl IntoIterator<Item = (Wide, Curve)>) -> Self {
         let parts: Vec<Part> =
             parts.into_iter().map(|(weight, curve)| Part { weight, ln_weight: weight.ln_abs(), curve }).collect();
-        let running = parts.iter().scan(0.0, |sum, part| {
-            *sum += part.weight.get();
-            Some(*sum)
-        });
-        Self { overlap: Overlap::new(&parts), running: running.collect(), parts }
+        let running = running_sums(parts.iter().map(|part| part.weight.get())).collect();
+        Self { overlap: Overlap::new(&parts), running, parts }
     }
 
     fn total(parts: &[&Part], value: impl Fn(&Curve) -> Wide) -> Wide {

@@ -19,7 +19,9 @@ pub const FAMILY: Family = Family {
         ("Jeffreys prior", &[0.5, 0.5]),
         ("confident", &[30.0, 30.0]),
     ],
-    fitting: Fitting::within(0.0, 1.0).open().by(|data, _| with_mean_logs(&data.means(|x| [x.ln(), (-x).ln_1p()]))),
+    fitting: Fitting::within(0.0, 1.0)
+        .open()
+        .by(|data, _| fitting::shapes_with_mean_logs(&data.means(|x| [x.ln(), (-x).ln_1p()]))),
     form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(Beta::new(v[0], v[1]))),
 };
@@ -35,7 +37,7 @@ const FORM: Canonical = Canonical {
         Coordinates::two([v[0] - 1.0, v[1] - 1.0], special::ln_beta(v[0], v[1]), [mean_a, mean_b], fisher)
     },
     from_natural: |natural| vec![natural[0] + 1.0, natural[1] + 1.0],
-    from_moments: |moments, _| with_mean_logs(moments),
+    from_moments: |moments, _| fitting::shapes_with_mean_logs(moments),
 };
 
 /// The mean and the variance of log x: ψ(a) − ψ(a + b) and ψ′(a) − ψ′(a + b), which keep their digits for a small b.
@@ -176,12 +178,4 @@ impl Law for Beta {
         let Tails { below, above } = Self::sides(x);
         if self.a + self.b < 8.0 { 0.0 } else { crate::dist::rounding_of((below * above).ln()) }
     }
-}
-
-/// Given a + b, the two likelihood equations give a and b, which then have to add up.
-/// The shapes that give these means of log x and of log(1 − x).
-fn with_mean_logs(logs: &[f64]) -> Result<Vec<f64>, Invalid> {
-    let shapes = |sum: f64| logs.iter().map(move |log| fitting::inverse_digamma(digamma(sum) + log));
-    let excess = |sum: f64| shapes(sum).sum::<Result<f64, _>>().map_or(f64::NAN, |found| found / sum - 1.0);
-    shapes(fitting::positive_root(excess, 2.0)?).collect()
 }

@@ -127,6 +127,6 @@ pub fn likeliest(data: Sample) -> Result<(f64, f64), Invalid> {
         let law = Binomial::new(n, mean / n);
         if mean == 0.0 || mean == n { 0.0 } else { data.mean_of(|x| law.ln_density(x.into()).get()) }
     };
-    let best = fitting::best_whole_from(height, data.greatest().max(1.0));
+    let best = solve::best_whole_from(height, data.greatest().max(1.0));
     if best.0.is_finite() { Ok(best) } else { Err(fitting::no_maximum("it tends to a Poisson as n grows")) }
 }

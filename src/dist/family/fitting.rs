@@ -1,11 +1,9 @@
-//! What a family may say about fitting itself to data, and the searches that several families share.
-
-use std::collections::BTreeMap;
+//! What a family may say about fitting itself to data, and the likelihood equations that several share.
 
 use crate::dist::{Interval, Invalid, Sample};
 use crate::numeric::Budget;
 use crate::numeric::decimal::shortest;
-use crate::numeric::solve::root;
+use crate::numeric::solve::falling_root;
 use crate::numeric::special::digamma;
 
 /// Finds the likeliest parameters for a sample that suits the family. The counts may be fractions.
@@ -89,23 +87,6 @@ pub fn no_maximum(why: impl std::fmt::Display) -> Invalid {
     Invalid::new(format!("the likelihood has no maximum: {why}"))
 }
 
-/// Where a falling function crosses 0, looking outwards from `guess` in steps that start at `step` and grow.
-pub fn falling_root(function: impl Fn(f64) -> f64, guess: f64, step: f64) -> Option<f64> {
-    let mut near = (guess, function(guess));
-    let mut stride = step.copysign(near.1);
-    // Twenty steps reach 1e11 times the first.
-    for _ in 0..20 {
-        let far = (near.0 + stride, function(near.0 + stride));
-        if near.1.is_nan() || far.1.is_nan() {
-            break;
-        } else if near.1 == 0.0 || (far.1 < 0.0) != (near.1 < 0.0) {
-            return Some(root(&function, near, far, step * 1e-11));
-        }
-        (near, stride) = (far, stride * 4.0);
-    }
-    None
-}
-
 /// The positive parameter at which a falling score is 0.
 pub fn positive_root(score: impl Fn(f64) -> f64, guess: f64) -> Result<f64, Invalid> {
     let in_logs = |ln: f64| if ln.exp().is_normal() { score(ln.exp()) } else { f64::NAN };
@@ -118,6 +99,14 @@ pub fn inverse_digamma(target: f64) -> Result<f64, Invalid> {
     positive_root(|x| target - digamma(x), if target > -2.0 { target.exp() + 0.5 } else { -1.0 / target })
 }
 
+/// The shapes of a beta or a Dirichlet with these means of the logarithms of its shares. Given their sum, the
+/// likelihood equations give the shapes, which then have to add up.
+pub fn shapes_with_mean_logs(logs: &[f64]) -> Result<Vec<f64>, Invalid> {
+    let shapes = |sum: f64| logs.iter().map(move |log| inverse_digamma(digamma(sum) + log));
+    let excess = |sum: f64| shapes(sum).sum::<Result<f64, _>>().map_or(f64::NAN, |found| found / sum - 1.0);
+    shapes(positive_root(excess, 2.0)?).collect()
+}
+
 /// Refuses counts unless their variance is on the side of their mean that the family needs. Gives the mean.
 pub fn dispersed(sample: Sample, over: bool) -> Result<f64, Invalid> {
     let mean = sample.mean();
@@ -127,42 +116,4 @@ pub fn dispersed(sample: Sample, over: bool) -> Result<f64, Invalid> {
         false if variance >= mean => Err(no_maximum("the variance is not below the mean, so it tends to a Poisson")),
         _ => Ok(mean),
     }
-}
-
-/// The whole number from `low` to `high` with the greatest height, and that height, by ever finer grids.
-pub fn best_whole(mut height: impl FnMut(f64) -> f64, mut low: f64, mut high: f64) -> (f64, f64) {
-    let mut seen = BTreeMap::new();
-    let mut best = (low, f64::NEG_INFINITY);
-    loop {
-        let step = if high - low <= 16.0 { 1.0 } else { ((high - low) / 8.0).ceil() };
-        for place in (0..=16).map(|index| (low + f64::from(index) * step).min(high)) {
-            let here = *seen.entry(place as i64).or_insert_with(|| height(place));
-            best = if here > best.1 { (place, here) } else { best };
-        }
-        if step == 1.0 {
-            return best;
-        }
-        (low, high) = (low.max(best.0 - step), high.min(best.0 + step));
-    }
-}
-
-/// As [`best_whole`] with no upper end. While the height is still rising at a thousand times the first place where it
-/// is finite, or at a hundred thousand, the place comes back as ∞.
-pub fn best_whole_from(mut height: impl FnMut(f64) -> f64, low: f64) -> (f64, f64) {
-    let (mut best, mut limit) = ((0.0, height(low)), 1e15);
-    let mut offset = 1.0;
-    // Looking three doublings past the best steps over the dips that other whole parameters cause.
-    while best.1 == f64::NEG_INFINITY || offset <= 8.0 * (best.0 + 1.0) {
-        if best.1.is_finite() {
-            limit = f64::min(limit, f64::max(1e3 * (low + offset), 1e5));
-        }
-        if offset > limit {
-            return (f64::INFINITY, best.1);
-        }
-        let here = height(low + offset);
-        best = if here > best.1 { (offset, here) } else { best };
-        offset *= 2.0;
-    }
-    let finer = best_whole(height, low + (best.0 / 2.0).floor(), low + 2.0 * best.0 + 1.0);
-    if finer.1 >= best.1 { finer } else { (low + best.0, best.1) }
 }

@@ -112,12 +112,12 @@ fn climb(data: Sample, [mut shape, mut loc, _]: [f64; 3], budget: &Budget) -> Re
         let scale = reach * (shape * powers(shape)[0]).powf(1.0 / shape);
         let next = if shape > 1.0 {
             let pull = |loc: f64| data.mean_of(|x| ((x - loc).abs() / reach).powf(shape - 1.0).copysign(x - loc));
-            fitting::falling_root(pull, loc, scale / 100.0).unwrap_or(loc)
+            solve::falling_root(pull, loc, scale / 100.0).unwrap_or(loc)
         } else {
             // Every value is a cusp of the likelihood, so the best location is one of them.
             let height = |loc: f64| -data.mean_of(|x| ((x - loc).abs() / reach).powf(shape));
             let last = (data.values.len() - 1) as f64;
-            let (index, best) = fitting::best_whole(|index| height(data.values[index as usize]), 0.0, last);
+            let (index, best) = solve::best_whole(|index| height(data.values[index as usize]), 0.0, last);
             if best > height(loc) { data.values[index as usize] } else { loc }
         };
         if (std::mem::replace(&mut loc, next) - next).abs() <= 1e-8 * scale {

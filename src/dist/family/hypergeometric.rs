@@ -106,10 +106,10 @@ fn likeliest(data: Sample, budget: &Budget) -> Result<Vec<f64>, Invalid> {
         };
         // The population that matches the mean is all but the likeliest.
         let matched = (successes * draws / mean).floor().max(successes + draws - data.least());
-        fitting::best_whole(height, matched, matched + 1.0)
+        solve::best_whole(height, matched, matched + 1.0)
     };
-    let best_successes = |draws: f64| fitting::best_whole_from(|successes| best_population(successes, draws).1, draws);
-    let (draws, _) = fitting::best_whole_from(|draws| best_successes(draws).1, data.greatest());
+    let best_successes = |draws: f64| solve::best_whole_from(|successes| best_population(successes, draws).1, draws);
+    let (draws, _) = solve::best_whole_from(|draws| best_successes(draws).1, data.greatest());
     let successes = if draws.is_finite() { best_successes(draws).0 } else { draws };
     // The ridge of the likelihood is jagged, since few triples of whole numbers match the mean well.
     let around = |centre: f64, reach: i32| (-reach..=reach).map(move |step| centre + f64::from(step));

@@ -11,8 +11,7 @@ pub const FAMILY: Family = Family {
     grain: Grain::Continuous,
     parameters: &[Parameter::freedom("df").also(&["nu"])],
     presets: &[("finite variance", &[6.0]), ("no mean", &[2.0])],
-    fitting: Fitting::POSITIVE
-        .by(|data, _| Ok(vec![2.0 * fitting::inverse_digamma(data.mean_of(|x| (0.5 / x).ln()))?])),
+    fitting: Fitting::POSITIVE.by(|data, _| super::chisquared::with_mean_log(-data.mean_of(f64::ln))),
     form: Form::Exponential(&FORM),
     law: |v| Ok(Box::new(InvGamma::new(v[0] / 2.0, 0.5))),
 };

@@ -10,6 +10,7 @@ pub use super::probit::Probit;
 pub(super) use crate::dist::law::fill_from;
 pub use crate::dist::{Interval, Invalid, Known, Law, PairForms, Rng, Sample, draw_level, stable_sum};
 pub use crate::numeric::quadrature::{Grain, Landmarks};
+pub(crate) use crate::numeric::solve;
 pub use crate::numeric::special::{self, BetaKernel, EULER, LN_SQRT_TAU, deviance, digamma, ln_gamma, trigamma};
 pub use crate::numeric::{Budget, Point, Real, Series, Tails, Wide};
 

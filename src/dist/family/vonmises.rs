@@ -145,7 +145,7 @@ impl Law for VonMises {
 /// The member with these means of the sine and of the cosine.
 fn with_resultant([sin, cos]: [f64; 2]) -> Result<Vec<f64>, Invalid> {
     let length = sin.hypot(cos);
-    let score = |kappa: f64| length - special::scaled_bessel_i1(kappa) / special::scaled_bessel_i0(kappa);
+    let score = |kappa: f64| length - resultant(kappa);
     let kappa = if length == 0.0 { 0.0 } else { fitting::positive_root(score, length / (1.0 - length))? };
     Ok(vec![sin.atan2(cos), kappa])
 }

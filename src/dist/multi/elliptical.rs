@@ -2,7 +2,7 @@
 
 use super::{Closed, Contest, Covariance, MultiLaw, Sampler, Shape, gamma, normal_draw};
 use crate::dist::{Invalid, Rng};
-use crate::numeric::definite::{Definite, Mat, Vector, procrustes};
+use crate::numeric::definite::{Definite, Mat, Vector, axes, procrustes};
 use crate::numeric::special::{LN_SQRT_TAU, stirling_remainder};
 use crate::numeric::stirling::digamma_rise;
 use crate::numeric::{Estimate, Noisy, ROUNDING, Real, Wide};
@@ -185,7 +185,7 @@ impl Elliptical {
 
     /// Its draws, as log density ratios against another.
     pub fn contest(&self, other: &Self) -> Option<Contest<'static>> {
-        let (excess, axes) = super::matrix_normal::axes(self.scale.excess_over(&other.scale, 1.0))?;
+        let (excess, axes) = axes(self.scale.excess_over(&other.scale, 1.0))?;
         let centre = axes.tr_mul(&(&other.scale.whitener * (&self.centre - &other.centre)));
         let spectrum = Spectrum { excess, centre: centre.as_slice().into(), doubt: 0.0 };
         Some(spectrum.contest([self.df, other.df], self.scale.ln_det.value - other.scale.ln_det.value))

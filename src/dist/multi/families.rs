@@ -5,6 +5,7 @@ use super::{Array, Dirichlet, Elliptical, MatrixNormal, Multi, Multinomial, VonM
 use crate::dist::Invalid;
 use crate::dist::family::Domain;
 use crate::numeric::decimal::brief;
+use crate::numeric::vector::misses_one;
 
 /// Each argument, in order, with the name that it was given under.
 type Given<'a> = &'a [(&'static str, Array)];
@@ -128,7 +129,7 @@ pub fn find(name: &str) -> Option<&'static MultiFamily> {
 }
 
 fn rescaled(what: &str, size: f64, terms: usize) -> Option<String> {
-    ((size - 1.0).abs() > f64::EPSILON * terms as f64).then(|| format!("{what} {}; it was normalised", brief(size, 12)))
+    misses_one(size, terms).then(|| format!("{what} {}; it was normalised", brief(size, 12)))
 }
 
 fn normal(given: Given, _: &mut Vec<String>) -> Result<Multi, Invalid> {

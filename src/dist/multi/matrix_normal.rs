@@ -1,7 +1,7 @@
 //! The matrix normal. Its covariance is a Kronecker product, which is never formed.
 
 use super::{Closed, Contest, Covariance, MultiLaw, Sampler, Shape, Spectrum, normal_draw, one_by_one};
-use crate::numeric::definite::{Definite, Mat, procrustes};
+use crate::numeric::definite::{Definite, Mat, axes, procrustes};
 use crate::numeric::special::{LN_SQRT_TAU, log_remainder};
 use crate::numeric::stirling::ratio_gap;
 use crate::numeric::{Estimate, Noisy, ROUNDING};
@@ -13,14 +13,6 @@ pub struct MatrixNormal {
     pub mean: Mat,
     /// The covariance between rows, and that between columns.
     pub sides: Box<[Definite; 2]>,
-}
-
-/// The eigenvalues and eigenvectors of a symmetric matrix.
-pub(super) fn axes(matrix: Mat) -> Option<(Vec<f64>, Mat)> {
-    let steps = 100 * matrix.nrows();
-    let eigen =
-        matrix.iter().all(|entry| entry.is_finite()).then(|| matrix.try_symmetric_eigen(f64::EPSILON, steps))??;
-    Some((eigen.eigenvalues.as_slice().into(), eigen.eigenvectors))
 }
 
 impl MatrixNormal {

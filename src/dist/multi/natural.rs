@@ -4,7 +4,7 @@ use super::{Closed, Dirichlet, Elliptical, Multi, MultiFamily};
 use crate::dist::Invalid;
 use crate::dist::family::fitting;
 use crate::numeric::definite::{Definite, Mat, Vector};
-use crate::numeric::special::{digamma, trigamma};
+use crate::numeric::special::trigamma;
 use crate::numeric::{Estimate, Noisy};
 
 /// The most dimensions of a normal whose statistics are listed: they number d(d + 3)/2.
@@ -104,12 +104,9 @@ fn normal_of(values: &[f64], size: usize, are_moments: bool) -> Option<Elliptica
     Elliptical::informed(precision.solve(&vector), &precision).ok()
 }
 
-/// Given their sum, the mean logs give the pseudo-counts, which then have to add up.
 fn dirichlet_of(mean_logs: &[f64]) -> Option<Dirichlet> {
     (mean_logs.iter().map(|log| log.exp()).sum::<f64>() < 1.0).then_some(())?;
-    let shapes = |sum: f64| mean_logs.iter().map(move |log| fitting::inverse_digamma(digamma(sum) + log));
-    let excess = |sum: f64| shapes(sum).sum::<Result<f64, _>>().map_or(f64::NAN, |found| found / sum - 1.0);
-    Dirichlet::new(&shapes(fitting::positive_root(excess, 2.0).ok()?).collect::<Result<Vec<_>, _>>().ok()?).ok()
+    Dirichlet::new(&fitting::shapes_with_mean_logs(mean_logs).ok()?).ok()
 }
 
 impl MultiFamily {

@@ -5,11 +5,10 @@
 
 use std::f64::consts::PI;
 
-use super::matrix_normal::axes;
 use super::{Array, Closed, Contest, Covariance, MultiLaw, Sampler, Shape, gamma, normal_draw, one_by_one};
 use crate::dist::{Invalid, Rng};
 use crate::numeric::decimal::shortest;
-use crate::numeric::definite::{Definite, Mat};
+use crate::numeric::definite::{Definite, Mat, axes};
 use crate::numeric::stirling::{count_gap, digamma_lag, ln_gamma_bend, ln_gamma_rest};
 use crate::numeric::{Estimate, Noisy, ROUNDING, Wide, cancelling_sum};
 

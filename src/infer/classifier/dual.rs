@@ -4,6 +4,7 @@ use super::design::{Design, softmax};
 use super::newton::Stepper;
 use crate::dist::Invalid;
 use crate::numeric::Budget;
+use crate::numeric::vector::{dot, longest, moved};
 
 /// The most steps, and the most passes over the cases in finding them.
 const MOST_STEPS: (usize, usize) = (300, 20_000);
@@ -47,18 +48,6 @@ struct Place {
     loss: f64,
     objective: f64,
     gradient: Vec<f64>,
-}
-
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-pub fn moved(from: &[f64], by: f64, along: &[f64]) -> Vec<f64> {
-    from.iter().zip(along).map(|(from, along)| from + by * along).collect()
-}
-
-pub fn longest(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |most, value| value.abs().max(most))
 }
 
 impl Dual<'_> {

@@ -4,9 +4,10 @@
 
 use nalgebra::{Cholesky, DMatrix, DVector, Dyn};
 
-use super::dual::{Dual, dot, longest, moved};
+use super::dual::Dual;
 use crate::dist::Invalid;
 use crate::numeric::Budget;
+use crate::numeric::vector::{dot, longest, moved};
 
 /// The steps of conjugate gradients after which a factor is worth making: at least, and at most.
 const PATIENCE: (usize, usize) = (30, 400);

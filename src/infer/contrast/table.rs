@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::dist::{Curve, Sample};
 use crate::infer::cells::{Cells, halved};
-use crate::infer::running_totals;
+use crate::numeric::vector::running_totals;
 use crate::numeric::{Budget, Tails};
 
 /// About the most values of a side in an outermost interval. The intervals widen from there inwards.

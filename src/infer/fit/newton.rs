@@ -1,7 +1,8 @@
 //! Newton's method for a maximum, with derivatives from differences. Each coordinate should have a scale of about 1.
 
 use crate::numeric::Budget;
-use crate::numeric::cholesky::solve;
+use crate::numeric::definite::solve_damped;
+use crate::numeric::vector::longest;
 
 /// The step of the differences. The slope is of fourth order in it, so its error is about 1e-12.
 const STEP: f64 = 2e-3;
@@ -25,18 +26,19 @@ pub fn climb(function: impl Fn(&[f64]) -> f64, mut place: Vec<f64>, budget: &Bud
     let mut height = function(&place);
     for _ in (0..MOST_STEPS).take_while(|_| !budget.is_cancelled()) {
         let (slope, curvature) = derivatives(&function, &place, height);
-        let is_curved = solve(&curvature, -LEAST_CURVATURE, &slope).is_some();
-        let newton = solve(&curvature, 0.0, &slope).filter(|_| is_curved);
-        if let Some(step) = newton.as_ref().filter(|step| length(step) < SETTLED) {
+        let is_curved = solve_damped(&curvature, -LEAST_CURVATURE, &slope).is_some();
+        let newton = solve_damped(&curvature, 0.0, &slope).filter(|_| is_curved);
+        if let Some(step) = newton.as_ref().filter(|step| longest(step) < SETTLED) {
             return Summit { place: moved(&place, step), is_peak: true };
         }
         // Damping shortens the step and turns it towards the slope, until it gains.
         let dampings = std::iter::once(0.0).chain((-9..9).map(|power| 10f64.powi(power)));
-        let trials = dampings.filter_map(|damping| solve(&curvature, damping, &slope)).map(|step| moved(&place, &step));
+        let trials =
+            dampings.filter_map(|damping| solve_damped(&curvature, damping, &slope)).map(|step| moved(&place, &step));
         match trials.map(|trial| (function(&trial), trial)).find(|(reached, _)| *reached > height) {
             Some(better) => (height, place) = better,
             // Rounding hides a gain that the slope still shows.
-            None => match newton.filter(|step| length(step) < STEP) {
+            None => match newton.filter(|step| longest(step) < STEP) {
                 Some(step) => return Summit { place: moved(&place, &step), is_peak: true },
                 None => break,
             },
@@ -45,13 +47,8 @@ pub fn climb(function: impl Fn(&[f64]) -> f64, mut place: Vec<f64>, budget: &Bud
     Summit { place, is_peak: false }
 }
 
-/// The largest coordinate in size.
-pub fn length(step: &[f64]) -> f64 {
-    step.iter().fold(0.0, |longest, x| x.abs().max(longest))
-}
-
 fn moved(place: &[f64], step: &[f64]) -> Vec<f64> {
-    let share = (LONGEST_MOVE / length(step)).min(1.0);
+    let share = (LONGEST_MOVE / longest(step)).min(1.0);
     place.iter().zip(step).map(|(x, step)| x + share * step).collect()
 }
 

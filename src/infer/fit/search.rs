@@ -1,11 +1,13 @@
 //! The general search for a maximum of the likelihood, which needs nothing from a family but its description.
 
-use super::newton::{climb, length};
+use super::newton::climb;
 use super::{Part, mean_log_likelihood};
-use crate::dist::family::fitting::{Solver, best_whole_from, no_maximum};
+use crate::dist::family::fitting::{Solver, no_maximum};
 use crate::dist::family::{Domain, Family};
 use crate::dist::{Invalid, Sample};
 use crate::numeric::Budget;
+use crate::numeric::solve::best_whole_from;
+use crate::numeric::vector::longest;
 
 /// The number of runs in the first stand-in for a large sample.
 pub const FIRST_RUNS: usize = 64;
@@ -111,7 +113,7 @@ pub fn ascend(family: &Family, sample: Sample, start: &[Part], budget: &Budget) 
     let chart = Chart::new(family, sample, start);
     let height = |place: &[f64]| mean_log_likelihood(family, &chart.parts_at(place), sample);
     let summit = climb(height, vec![0.0; chart.axes.len()], budget);
-    let distance = length(&summit.place);
+    let distance = longest(&summit.place);
     let runaway = chart.axes.iter().zip(&summit.place).find(|(_, moved)| moved.abs() == distance);
     let outcome = match runaway.filter(|_| !summit.is_peak) {
         None => Ok(distance),

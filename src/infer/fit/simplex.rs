@@ -1,7 +1,7 @@
 //! Nelder and Mead's search for a minimum, which needs no derivatives and bears kinks and walls.
 
-use super::newton::length;
 use crate::numeric::Budget;
+use crate::numeric::vector::longest;
 
 /// A place and the function there.
 pub type Corner = (Vec<f64>, f64);
@@ -21,7 +21,7 @@ pub fn descend(function: impl Fn(&[f64]) -> f64, start: &[f64], size: f64, toler
     for _ in 0..150 * start.len() {
         corners.sort_by(|a, b| a.1.total_cmp(&b.1));
         let (best, last) = (corners[0].clone(), start.len());
-        let gap = |own: &Corner| length(&own.0.iter().zip(&best.0).map(|(a, b)| a - b).collect::<Vec<_>>());
+        let gap = |own: &Corner| longest(&own.0.iter().zip(&best.0).map(|(a, b)| a - b).collect::<Vec<_>>());
         if corners.iter().all(|own| gap(own) < tolerance) || budget.is_cancelled() {
             break;
         }

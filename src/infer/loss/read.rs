@@ -4,8 +4,9 @@ use super::Predictions;
 use crate::data::{Cells, Table};
 use crate::dist::Invalid;
 use crate::infer::groups::{Groups, rows_with_value};
-use crate::info::{is_nearly_one, misses_one, numbered};
+use crate::info::{is_nearly_one, numbered};
 use crate::numeric::decimal::{brief, grouped, shortest};
+use crate::numeric::vector::misses_one;
 
 /// How a table holds predictions.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,7 +1,8 @@
 //! Maximum entropy on finitely many weighted nodes: which can have mass at all, and Newton's method on the dual.
 
-use super::squares::{add_scaled, dot, nearest_above, norm};
+use super::squares::nearest_above;
 use super::{Constraint, Relation};
+use crate::numeric::vector::{add_scaled, dot, norm};
 use crate::numeric::{Budget, solve};
 
 /// Newton's method gains only a factor e a step on a probability that is far too large, so 1e-300 needs this many.

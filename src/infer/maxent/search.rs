@@ -9,6 +9,7 @@ use crate::dist::{Invalid, Law, rounding_of};
 use crate::numeric::decimal::brief;
 use crate::numeric::quadrature::{Grain, Mesh, Term};
 use crate::numeric::series::{End, Trend};
+use crate::numeric::vector::dot;
 use crate::numeric::{Budget, Point, Real, Wide};
 
 /// How many times one problem may be solved on nodes, all its smaller problems included.
@@ -239,9 +240,8 @@ impl Search<'_> {
         {
             let nodes = self.nodes(&state.panels)?.1;
             let masses: Vec<f64> = nodes.tilted(factors).ln_masses.iter().map(|ln| ln.exp()).collect();
-            let defect = |row: usize| {
-                Some(state.means[row].0 - super::squares::dot(&nodes.gaps[row], &masses)).filter(|own| own.is_finite())
-            };
+            let defect =
+                |row: usize| Some(state.means[row].0 - dot(&nodes.gaps[row], &masses)).filter(|own| own.is_finite());
             state.defects = (0..endless.len()).map(|row| defect(row).unwrap_or(0.0)).collect();
         }
         Ok(integral.converged())

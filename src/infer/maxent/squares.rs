@@ -1,19 +1,9 @@
 //! Least squares with a floor under each unknown. It gives both the Newton steps and the test of feasibility.
 
+use crate::numeric::vector::{add_scaled, dot, norm};
+
 /// A column that keeps less than this share of its length beside those before it depends on them.
 const DEPENDENT: f64 = 1e-12;
-
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-pub fn norm(a: &[f64]) -> f64 {
-    dot(a, a).sqrt()
-}
-
-pub fn add_scaled(sum: &mut [f64], factor: f64, part: &[f64]) {
-    sum.iter_mut().zip(part).for_each(|(sum, part)| *sum += factor * part);
-}
 
 /// The factors of the columns whose sum is nearest to `target`. A column that depends on earlier ones gets 0.
 pub fn nearest(columns: &[&[f64]], target: &[f64]) -> Vec<f64> {

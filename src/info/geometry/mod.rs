@@ -1,6 +1,7 @@
 //! Distances that use the geometry of the line, and so stay informative when the supports do not overlap.
 
 mod bandwidth;
+mod blur;
 mod distance;
 mod kernel;
 mod kolmogorov;
@@ -8,10 +9,11 @@ mod observed;
 mod slices;
 mod staircase;
 mod transport;
+mod witness;
 
 pub use bandwidth::at_bandwidth;
-pub use kernel::witness;
 pub use observed::Observed;
+pub use witness::witness;
 
 use super::Pair;
 use crate::numeric::Estimate;

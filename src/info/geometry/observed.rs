@@ -1,6 +1,6 @@
 //! The distances between two sets of observed numbers, in passes over their sorted values and nothing more.
 
-use super::kernel::Blur;
+use super::blur::Blur;
 use crate::dist::Sample;
 use crate::numeric::{Budget, Estimate, Wide, decimal, solve};
 

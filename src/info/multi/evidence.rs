@@ -28,7 +28,7 @@ pub enum Evidence {
 }
 
 /// The mean of some values, and the variance of that mean.
-pub fn mean_and_variance(values: &[f64]) -> (f64, f64) {
+pub fn mean_with_variance(values: &[f64]) -> (f64, f64) {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
     (mean, values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count)
@@ -112,7 +112,7 @@ impl Evidence {
             }
         };
         let values = sides.each_ref().map(|sites| sites.iter().map(|site| term(site).get()).collect::<Vec<_>>());
-        let ([p, q], count) = (values.each_ref().map(|own| mean_and_variance(own)), values[0].len() as f64);
+        let ([p, q], count) = (values.each_ref().map(|own| mean_with_variance(own)), values[0].len() as f64);
         let (mean, error) = (p.0.midpoint(q.0), (p.1 + q.1).sqrt() / 2.0 + rounding);
         let largest = values.iter().flatten().fold(0.0, |largest: f64, value| largest.max(*value));
         let is_close = || sides[0].iter().all(|site| site.ln_ratio.is_zero());

@@ -1,7 +1,7 @@
 //! The measures that use the distance between values: Euclid's, over all the entries.
 
 use super::MultiPair;
-use super::evidence::{affordable, mean_and_variance};
+use super::evidence::{affordable, mean_with_variance};
 use crate::dist::multi::{Closed, Multi};
 use crate::numeric::{Estimate, Noisy, Real, Wide};
 
@@ -87,7 +87,7 @@ impl MultiPair<'_> {
                 within_p + within_q - across - back
             };
             let terms: Vec<f64> = distances.iter().map(term).collect();
-            let (mean, variance) = mean_and_variance(&terms);
+            let (mean, variance) = mean_with_variance(&terms);
             // A kernel too narrow for any two draws to meet gives terms that are all 0.
             let error = if variance > 0.0 { variance.sqrt() } else { 1.0 / terms.len() as f64 };
             let (value, error) = (mean.max(0.0).sqrt(), (mean.max(0.0) + error).sqrt() - mean.max(0.0).sqrt());

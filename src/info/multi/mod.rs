@@ -37,12 +37,8 @@ fn home(law: &Multi) -> String {
     }
 }
 
-fn names(swapped: bool) -> [&'static str; 2] {
-    if swapped { ["Q", "P"] } else { ["P", "Q"] }
-}
-
 fn too_heavy(swapped: bool) -> Estimate {
-    let [owner, other] = names(swapped);
+    let (owner, other) = super::names(swapped);
     Estimate::infinite(format!("{owner}'s tails are too heavy for {other}"))
 }
 

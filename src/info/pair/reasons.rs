@@ -2,14 +2,11 @@
 
 use super::Pair;
 use crate::info::field::{Edge, Gap};
+use crate::info::names;
 use crate::numeric::decimal::brief;
 
 const SINGULAR: &str =
     "one is discrete and the other continuous, so they share no mass; round(…) makes them comparable";
-
-fn names(swapped: bool) -> (&'static str, &'static str) {
-    if swapped { ("Q", "P") } else { ("P", "Q") }
-}
 
 /// One side has mass where the other has none.
 pub fn gap(pair: &Pair, gap: Gap, swapped: bool) -> String {

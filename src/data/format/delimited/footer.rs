@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::records::{Record, Records};
 use super::sample::{Content, Line, is_blank, is_rule};
-use crate::data::error::{counted, quoted};
+use crate::data::wording::{counted, quoted};
 
 /// Only the records in so many bytes at the end of a file can be its footer.
 const SEARCHED: usize = 1 << 15;

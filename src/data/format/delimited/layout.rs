@@ -4,10 +4,11 @@ use super::records::{Record, Records, SPACES, after_line_end};
 use super::sample::{Content, Line, is_comment, sample};
 use super::separator::{declared, table_width};
 use super::shape::Shape;
-use crate::data::error::{Error, counted, quoted};
+use crate::data::error::Error;
 use crate::data::format::Chunk;
-use crate::data::labels::canonical;
 use crate::data::names::numbered;
+use crate::data::tidy::canonical;
+use crate::data::wording::{counted, quoted};
 
 /// The shape of a table in delimited text.
 #[derive(Default)]

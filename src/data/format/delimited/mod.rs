@@ -15,10 +15,11 @@ use self::regular::Regular;
 use self::sample::{is_blank, is_comment, is_rule};
 use super::{Chunk, Chunks, Extent, Row, Sink, feed};
 use crate::data::cell::Cell;
-use crate::data::error::{Error, counted, quoted};
+use crate::data::error::Error;
 use crate::data::parallel::in_order;
 use crate::data::query::Dialect;
 use crate::data::source::Cursor;
+use crate::data::wording::{counted, quoted};
 
 /// A quoted field that is still open after this many bytes is taken for a mistake.
 const LONGEST_RECORD: usize = 1 << 24;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::records::{NONE, SPACES};
 use super::sample::{Content, Line, sample};
-use crate::data::error::{Error, quoted};
+use crate::data::error::Error;
 use crate::data::query::Dialect;
+use crate::data::wording::quoted;
 
 /// In order of preference: a comma is the likeliest to occur within a field.
 const MARKS: [u8; 4] = [b'\t', b';', b'|', b','];

@@ -10,8 +10,9 @@ use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReade
 
 use super::{Extent, Row, Sink, feed, scan_pieces};
 use crate::data::cell::Cell;
-use crate::data::error::{Error, printable, quoted};
+use crate::data::error::Error;
 use crate::data::source::Cursor;
+use crate::data::wording::{printable, quoted};
 
 const ROWS_A_BATCH: usize = 4096;
 

@@ -1,55 +1,18 @@
 //! The one place that opens paths and standard input.
 
+mod pipe;
+mod progress;
+
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::io::{self, Read, Seek};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tempfile::SpooledTempFile;
+use pipe::Pipe;
+pub use progress::Progress;
+use progress::Watched;
 
-use crate::data::{Column, Dialect, Error, Input, Moments, Query, Sequence, Source, Sources, Table};
-
-/// How much of a pipe is kept in memory before it moves to an unnamed temporary file.
-const PIPE_IN_MEMORY: usize = 1 << 25;
-
-/// How far the current pass over a file has come, and the switch that stops it.
-#[derive(Debug, Default)]
-pub struct Progress {
-    done: AtomicU64,
-    total: AtomicU64,
-    is_cancelled: AtomicBool,
-}
-
-impl Progress {
-    /// The position reached, in stored bytes. It goes back when a file needs another pass.
-    pub fn done(&self) -> u64 {
-        self.done.load(Relaxed)
-    }
-
-    /// The size of the file; `None` before any load and while a pipe is being taken in.
-    pub fn total(&self) -> Option<u64> {
-        Some(self.total.load(Relaxed)).filter(|&total| total > 0)
-    }
-
-    /// Makes every load fail with [`Error::cancelled`] until [`Progress::reset`].
-    pub fn cancel(&self) {
-        self.is_cancelled.store(true, Relaxed);
-    }
-
-    /// Clears the figures and allows loading again.
-    pub fn reset(&self) {
-        self.done.store(0, Relaxed);
-        self.total.store(0, Relaxed);
-        self.is_cancelled.store(false, Relaxed);
-    }
-
-    fn report(&self, done: u64, total: u64) -> io::Result<()> {
-        self.done.store(done, Relaxed);
-        self.total.store(total, Relaxed);
-        if self.is_cancelled.load(Relaxed) { Err(io::Error::other(Error::cancelled())) } else { Ok(()) }
-    }
-}
+use crate::data::{Column, Dialect, Error, Input, Moments, Query, Sequence, Sources, Table};
 
 /// [`Sources`] on the file system. Results are kept; failures are not, so a corrected file can be tried again.
 #[derive(Default)]
@@ -168,72 +131,5 @@ impl<T: Clone> Cache<T> {
             Some(result) => Ok(result.clone()),
             None => Ok(slot.insert(load()?).clone()),
         }
-    }
-}
-
-struct Pipe {
-    reader: Box<dyn Read + Send>,
-    copy: SpooledTempFile,
-    size: u64,
-}
-
-impl Pipe {
-    fn open(path: &str) -> Result<Self, Error> {
-        let reader: Box<dyn Read + Send> = match path {
-            "-" if io::stdin().is_terminal() => {
-                return Err(Error::new("is the terminal; pipe the data in, or name a file"));
-            }
-            "-" => Box::new(io::stdin()),
-            _ => Box::new(File::open(path)?),
-        };
-        Ok(Pipe { reader, copy: SpooledTempFile::new(PIPE_IN_MEMORY), size: 0 })
-    }
-
-    fn drain(&mut self, progress: &Progress) -> io::Result<()> {
-        let mut buffer = vec![0; 1 << 16];
-        loop {
-            progress.report(self.size, 0)?;
-            match self.reader.read(&mut buffer) {
-                Ok(0) => return Ok(()),
-                Ok(length) => {
-                    // The copy has a gap if this fails, so nothing after it may pass for data.
-                    self.copy.write_all(&buffer[..length]).inspect_err(|_| self.reader = Box::new(Lost))?;
-                    self.size += length as u64;
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-    }
-}
-
-/// The rest of a pipe that could not be copied.
-struct Lost;
-
-impl Read for Lost {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(io::Error::other("part of it could not be kept in the temporary folder"))
-    }
-}
-
-/// A file that reports its reads, and refuses them once loading is cancelled.
-struct Watched<F> {
-    file: Mutex<F>,
-    size: u64,
-    progress: Arc<Progress>,
-}
-
-impl<F: Read + Seek + Send> Source for Watched<F> {
-    fn size(&self) -> u64 {
-        self.size
-    }
-
-    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut file = lock(&self.file);
-        file.seek(SeekFrom::Start(offset))?;
-        // A file that is still growing is read to the same length in every pass.
-        let length = file.by_ref().take(self.size.saturating_sub(offset)).read(buffer)?;
-        self.progress.report((offset + length as u64).min(self.size), self.size)?;
-        Ok(length)
     }
 }
