@@ -4,8 +4,8 @@ use crate::analysis::keys::keys;
 use crate::info::About;
 
 keys! {
-    ENTROPY_Q: "q.entropy", "entropy of Q", 1, "Q's entropy", "a draw from Q brings {v} of surprise on average";
-    DRAWN_ENTROPY: "entropy_of_draws", "H of the draws", 1, "the mean surprisal of the draws", "the draws brought {v} of surprise each, which estimates the entropy";
+    ENTROPY_Q: "q.entropy", "entropy of Q", 1, "Q's entropy", "over the draws from Q, −log q averages {v}";
+    DRAWN_ENTROPY: "entropy_of_draws", "H of the draws", 1, "the mean surprisal of the draws", "over these draws −log p averages {v}, which estimates the entropy";
     MEAN: "mean", "mean", 0, "a coordinate's mean", "its mean is {v}";
     SD: "sd", "sd", 0, "a coordinate's standard deviation", "its standard deviation is {v}";
     DRAWN_MEAN: "mean_of_draws", "of draws", 0, "the mean of the draws", "the draws average {v}";
@@ -16,22 +16,22 @@ keys! {
     GIVEN_MEAN: "conditional_mean", "mean, given", 0, "the mean of the coordinate up, given the one across", "on the line the mean is {v}; it follows the line as it moves";
     GIVEN_VARIANCE: "conditional_variance", "variance, given", 0, "its variance", "on the line the variance is {v}; a normal's is the same wherever the line is";
     ALONE_VARIANCE: "marginal_variance", "variance, alone", 0, "its variance with nothing given", "with nothing known the variance is {v}";
-    ALONE_ENTROPY: "marginal_entropy", "H, alone", 1, "a coordinate's own entropy", "with nothing known it holds {v}";
-    GIVEN_ENTROPY: "conditional_entropy", "H, given", 1, "a coordinate's entropy given the others, on average", "once the other is known, {v} remain on average";
+    ALONE_ENTROPY: "marginal_entropy", "H, alone", 1, "a coordinate's own entropy", "with nothing known its entropy is {v}";
+    GIVEN_ENTROPY: "conditional_entropy", "H, given", 1, "a coordinate's entropy given the others, on average", "once the other is known, its entropy is {v} on average";
     INFORMATION: "mutual_information", "mutual info", 1, "the first entropy less the second", "each of the two coordinates tells {v} about the other";
     PARTIAL: "partial_correlation", "partial corr", 0, "the correlation of two coordinates given the rest", "given all the others, the two coordinates in view have a correlation of {v}";
 
-    PRIOR_ENTROPY: "prior_entropy", "H(prior)", 1, "the entropy before the reading", "before the reading the vector holds {v}";
-    POSTERIOR_ENTROPY: "posterior_entropy", "H(posterior)", 1, "the entropy after it", "after the reading it holds {v}, whatever was read";
+    PRIOR_ENTROPY: "prior_entropy", "H(prior)", 1, "the entropy before the reading", "before the reading the entropy of the vector is {v}";
+    POSTERIOR_ENTROPY: "posterior_entropy", "H(posterior)", 1, "the entropy after it", "after the reading its entropy is {v}, whatever was read";
     EXPECTED_GAIN: "mutual_information", "I(x; y)", 1, "the first less the second", "a reading tells {v} on average: less noise, more information";
     GAIN: "information_gain", "KL(post‖prior)", 1, "KL(posterior‖prior)", "this reading moved the belief by {v}";
     EVIDENCE: "evidence", "p(y)", 0, "the density of the reading under the prior", "before it was made, this reading had a density of {v}";
     POSTERIOR_MEAN: "posterior_mean", "mean after", 0, "a coordinate's posterior mean", "after the reading the coordinate across has a mean of {v}";
     POSTERIOR_SD: "posterior_sd", "sd after", 0, "its posterior standard deviation", "after the reading the coordinate across has a standard deviation of {v}";
 
-    BEFORE: "entropy", "H(x)", 1, "the entropy of the two coordinates", "the two coordinates hold {v} before the map";
+    BEFORE: "entropy", "H(x)", 1, "the entropy of the two coordinates", "before the map the entropy of the two coordinates is {v}";
     LOG_DET: "log_det", "log |det A|", 1, "the logarithm of the factor by which areas grow", "stretching every area by |det A| adds {v}";
-    AFTER: "entropy_after", "H(A·x + b)", 1, "the sum of the two", "the image holds {v}: H(x) + log |det A|";
+    AFTER: "entropy_after", "H(A·x + b)", 1, "the sum of the two", "the entropy of the image is {v}: H(x) + log |det A|";
     DET: "det", "det A", 0, "the signed factor by which areas grow", "the unit square becomes a parallelogram of area {v}; below 0 it is flipped";
     JACOBIAN: "jacobian", "Jacobian", 0, "|∂(x, y)/∂(r, θ)| = r", "a cell dr·dθ here covers {v} times that area of the plane";
     PLANE_DENSITY: "density", "p(x, y)", 0, "the density in the plane", "in the plane the density at the cell is {v}";
