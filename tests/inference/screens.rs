@@ -35,6 +35,14 @@ fn a_belief_follows_keys_a_true_value_and_a_column() {
 }
 
 #[test]
+fn a_truth_of_the_wrong_length_is_told_the_right_one() {
+    let mut explorer = opened();
+    assert_eq!(explorer.press("6").run("truth 1, 2"), Err("the truth is one number here".into()));
+    explorer.enter(":bayes = posterior(dirichlet(ones(11)), categorical, [])");
+    assert_eq!(explorer.run("truth 1, 2"), Err("the truth is 11 numbers here".into()));
+}
+
+#[test]
 fn q_moves_to_the_closest_member_and_back() {
     let mut explorer = opened();
     explorer.enter(":p = mix(0.3: normal(-2, 1), 0.7: normal(2, 0.5))").enter(":q = normal(0, 1)");
@@ -57,7 +65,7 @@ fn a_model_answers_for_a_context_and_writes_what_loss_reads() {
     let (mut explorer, folder) = (opened(), tempfile::tempdir().unwrap());
     explorer.enter(":open @mail.csv").enter(":model spam --ignore id");
     assert_shows(explorer.press("right right"), &["the best 2", "gain"]);
-    assert!(explorer.press("left left down down right").screen().matches("‹ any ›").count() >= 3);
+    assert!(explorer.press("left left down down down right").screen().matches("‹ any ›").count() >= 3);
     let path = folder.path().join("p.csv");
     assert_shows(explorer.enter(&format!(":predict {}", path.display())), &["wrote the predictions"]);
     assert_shows(explorer.enter(&format!(":predict {}", path.display())), &["exists"]);

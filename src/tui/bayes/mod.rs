@@ -37,10 +37,9 @@ impl Case {
         let domain =
             if let Prior::Number(_, likelihood) = &self.prior { likelihood.domain() } else { Domain::NonNegative };
         match values.iter().find_map(|&value| domain.complaint(value)) {
+            _ if values.len() > 1 && self.truth.len() == 1 => return Err("the truth is one number here".into()),
             _ if values.len() != self.truth.len() => {
-                return Err(
-                    format!("the truth is {} numbers here", self.truth.len()).replace("1 numbers", "one number")
-                );
+                return Err(format!("the truth is {} numbers here", self.truth.len()));
             }
             Some(complaint) => return Err(format!("the true value {complaint}")),
             None if values.len() > 1 && values.iter().all(|value| *value == 0.0) => {
