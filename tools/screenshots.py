@@ -51,7 +51,7 @@ SHOTS = [
     Shot("learnt", steps=("4 p letters enter",), size=(80, 24)),
     Shot("rank", ("@mail.csv",), ("T", "down"), (100, 18)),
     Shot("loss", ("@mail.csv",), ("C score enter", "down"), (100, 28)),
-    Shot("model", ("@mail.csv",), (":model spam --ignore id", "down down right"), (100, 28)),
+    Shot("model", ("@mail.csv",), (":model spam --ignore id", "down down down right"), (100, 28)),
     Shot("exponential", ("poisson(3)", "poisson(6)"), (":view exponential",)),
     Shot("maxent", steps=("5 p translations enter",), size=(100, 28)),
     Shot("bayes", steps=("6", "space " * 12, "t"), size=(100, 28)),

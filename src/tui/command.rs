@@ -160,7 +160,7 @@ static SHARED: &[Command] = &[
     command("near FILE WORD", "the words of a text that are near a word", |text, _| {
         Inquiry::near(text).map(Action::Study)
     }),
-    command("study off", "go back from any of those three to the columns", |text, _| {
+    command("study off", "go back from a ranking, a loss, a model or near words to the columns", |text, _| {
         choose(text, [((), "off")]).map(|()| Action::Study(Inquiry::Close))
     }),
     command("joint = EXPRESSION", "show a joint(…) or a channel(…)", linked),

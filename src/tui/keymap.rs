@@ -192,7 +192,7 @@ static SHARED: &[Binding] = keymap! {
 
     Rank "↑↓" "choose" "choose a column, or a branch of its split" {};
     Rank "⏎" "step in" "go to the column's branches, and then rank again within one" {};
-    Modelled "←→" "change" "choose the number of features, the penalty, or a value of the context" {};
+    Modelled "←→" "change" "choose the number of features, the penalty, the bins, or a value of the context" {};
     Modelled "S" "save" "write the predictions, for `loss` to read" { "S" => Command("predict predictions.csv") };
     Near "⏎" "follow" "the words near the chosen one" {};
     Near "←→" "window" "fewer or more words on either side" {};

@@ -97,6 +97,66 @@ fn a_ranking_steps_into_a_split_and_out_again() {
     assert_shows(app.press("esc J").enter("sender"), "spam down, sender across");
 }
 
+fn mail_model(options: &str) -> Headless {
+    let mut app = open(":");
+    app.enter("open @mail.csv").enter(&format!(":model spam --ignore id,score {options}"));
+    app
+}
+
+#[test]
+fn a_long_feature_keeps_its_value_and_its_class() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("irises.csv");
+    let rows = "wide,Iris-virginica\nslim,Iris-versicolor\n".repeat(10);
+    std::fs::write(&path, format!("the_shape_of_the_largest_petal_in_spring,species\n{rows}")).unwrap();
+    let mut app = open(":");
+    app.enter(&format!("open {}", path.display())).enter(":model species");
+    assert_shows(&app, "…=wide → Iris-virginica");
+    assert_shows(&app, "…=wide → Iris-versicolor");
+}
+
+#[test]
+fn the_arrows_choose_the_bins_of_a_model() {
+    let mut app = mail_model("--given capitals=0.5,sender=shop");
+    assert_shows(app.press("down down"), "▸bins ‹ auto ›");
+    assert_shows(app.press("right right"), "▸bins ‹ 3 ›");
+    assert!(app.model.workspace().iter().any(|line| line.contains("--bins 3")));
+    assert_shows(&app, "capitals ‹ any ›");
+    assert_shows(&app, "sender ‹ shop ›");
+    // There are 3 senders, 4 counts of links, 3 bins of capitals and 5 days, each with 2 classes.
+    assert_shows(app.press("tab end"), "features 30");
+    assert_shows(app.press("backtab left left"), "▸bins ‹ auto ›");
+}
+
+#[test]
+fn a_context_that_was_typed_in_one_piece_can_be_turned() {
+    let mut app = mail_model("--given sender=shop,links=0");
+    assert_shows(app.enter(":select \"links ‹ 0 ›\"").press("right"), "links ‹ 1 ›");
+    assert_shows(&app, "sender ‹ shop ›");
+}
+
+#[test]
+fn a_setting_past_its_limit_leaves_the_model_open() {
+    let mut app = mail_model("--l2 1e12");
+    assert_shows(app.press("down right"), "must be from 0 to 1e12");
+    assert_shows(&app, "Model of spam");
+}
+
+#[test]
+fn a_file_that_is_read_another_way_is_studied_afresh() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("prices.csv");
+    std::fs::write(&path, "price;sold\n1,5;yes\n1,50;no\n1,5;yes\n1,50;no\n").unwrap();
+    let mut app = open("2");
+    let studied = |app: &mut Headless, mark: &str, study: &str| {
+        app.enter(&format!(":open {path:?}, sep: \";\", decimal: {mark:?}")).enter(study).screen()
+    };
+    for study in [":rank sold", ":model sold"] {
+        studied(&mut app, ".", study);
+        assert_eq!(studied(&mut app, ",", study), studied(&mut open("2"), ",", study));
+    }
+}
+
 #[test]
 fn no_key_at_any_size_breaks_a_screen() {
     let keys: Vec<&str> =

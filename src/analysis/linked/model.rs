@@ -117,14 +117,18 @@ impl Modelled {
         Ok(context)
     }
 
+    /// Each part of a context as `COL=LEVEL`.
+    pub fn spelt(&self, context: &[Option<usize>]) -> Vec<String> {
+        let set = self.model.problem.inputs.iter().zip(context);
+        set.filter_map(|(input, level)| Some(format!("{}={}", input.name, input.levels.get((*level)?)?))).collect()
+    }
+
     /// p(y|x) in a context, as a key whose note says what the context is.
     pub fn given(&self, context: &[Option<usize>]) -> Result<Entry, Invalid> {
         let (found, problem) = (self.model.given(context)?, &self.model.problem);
-        let set = problem.inputs.iter().zip(context);
-        let set = set.filter_map(|(input, level)| Some(format!("{}={}", input.name, input.levels.get((*level)?)?)));
         let mean =
             found.rows.map(|rows| format!("the mean over such rows, of which there are {}", grouped(rows as u64)));
         let grid = Grid { error: found.error, ..Grid::vector(&problem.classes, &found.probabilities, true) };
-        Ok(Entry::grid(&GIVEN, grid).noted(set.chain(mean).collect::<Vec<_>>().join(", ")))
+        Ok(Entry::grid(&GIVEN, grid).noted([self.spelt(context), Vec::from_iter(mean)].concat().join(", ")))
     }
 }

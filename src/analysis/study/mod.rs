@@ -2,8 +2,6 @@
 
 mod model;
 
-use std::sync::Arc;
-
 pub use model::{Dial, Modelling};
 
 use super::drift::Slice;
@@ -94,38 +92,42 @@ pub struct Findings {
     pub picture: Option<Picture>,
     /// What was assumed or left out.
     pub notes: Vec<String>,
+    /// A model's context as its dials spell it, however it was typed.
+    pub given: Vec<String>,
 }
 
 /// Answers requests, and keeps the last topic's report and the last model.
 #[derive(Default)]
-pub struct Student(Option<(Topic, Report, Option<Picture>)>, Option<(Modelling, Arc<Modelled>)>);
+pub struct Student {
+    /// How the files of both were read.
+    dialect: Dialect,
+    report: Option<(Topic, Report, Option<Picture>)>,
+    model: Option<(Modelling, Modelled)>,
+}
 
 impl Student {
     /// The model, which a change of context leaves as it is.
-    fn model(
-        &mut self,
-        own: &Modelling,
-        dialect: &Dialect,
-        sources: &dyn Sources,
-        budget: &Budget,
-    ) -> Result<Arc<Modelled>, Invalid> {
+    fn model(&mut self, own: &Modelling, sources: &dyn Sources, budget: &Budget) -> Result<&Modelled, Invalid> {
         let bare = Modelling { given: Vec::new(), ..own.clone() };
-        let kept = self.1.take_if(|(known, _)| *known == bare).map(|(_, model)| Ok(model));
-        let model = kept.unwrap_or_else(|| bare.fit(dialect, sources, budget).map(Arc::new))?;
-        Ok(self.1.insert((bare, model)).1.clone())
+        let kept = self.model.take_if(|(known, _)| *known == bare).map(|(_, model)| Ok(model));
+        let model = kept.unwrap_or_else(|| bare.fit(&self.dialect, sources, budget))?;
+        Ok(&self.model.insert((bare, model)).1)
     }
 
     /// Answers a request.
     pub fn answer(&mut self, request: &Request, sources: &dyn Sources, budget: &Budget) -> Result<Findings, Invalid> {
         let Request { topic, dialect, unit, .. } = request;
+        if self.dialect != *dialect {
+            *self = Self { dialect: dialect.clone(), ..Self::default() };
+        }
         let slice =
             |path, filter: &Option<Filter>| Slice::split(path, dialect, filter.as_ref(), sources).map(|[own, _]| own);
         let text = |path| {
             let dialect = Dialect { encoding: dialect.encoding.clone(), ..Dialect::default() };
             sources.sequence(&Query { dialect, ..Query::new(path, Part::Words) })
         };
-        let (report, picture) = match (self.0.take_if(|(known, ..)| known == topic), topic) {
-            (_, Topic::Model(own)) => return own.findings(&self.model(own, dialect, sources, budget)?, *unit),
+        let (report, picture) = match (self.report.take_if(|(known, ..)| known == topic), topic) {
+            (_, Topic::Model(own)) => return own.findings(self.model(own, sources, budget)?, *unit),
             (Some((_, report, picture)), _) => (report, picture),
             // The ranking is kept for every later key, so it is not for the next key to call off.
             (_, Topic::Rank { path, target, filter }) => {
@@ -134,7 +136,7 @@ impl Student {
             (_, Topic::Loss(scoring)) => scoring.report(sources).map(|(report, picture)| (report, Some(picture)))?,
             (_, Topic::Near(path, nearness)) => (nearness.report(text(path)?.as_ref())?, None),
         };
-        let (_, report, picture) = self.0.insert((topic.clone(), report, picture));
+        let (_, report, picture) = self.report.insert((topic.clone(), report, picture));
         let chosen =
             report.rows.get(request.line.min(report.rows.len().saturating_sub(1))).map(|row| row.name.as_str());
         let lists = match topic {
@@ -154,7 +156,7 @@ impl Student {
                 ]
             }
         };
-        Ok(Findings { lists, picture: picture.clone(), notes: report.notes.clone() })
+        Ok(Findings { lists, picture: picture.clone(), notes: report.notes.clone(), given: Vec::new() })
     }
 }
 

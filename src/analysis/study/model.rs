@@ -1,7 +1,5 @@
 //! What the Data screen shows of a conditional maximum-entropy model.
 
-use std::sync::Arc;
-
 use super::{Finding, Findings, List, MOST_LINES, finding, overall};
 use crate::analysis::drift::Slice;
 use crate::analysis::linked::keys::{FEATURE_GAIN, IN_DATA, IN_MODEL, WEIGHT};
@@ -39,6 +37,8 @@ pub enum Dial {
     Features,
     /// The penalty.
     Penalty,
+    /// The number of bins, with the columns that are cut into bins now.
+    Bins(Vec<String>),
     /// One column of the context, with its values.
     Input(String, Vec<String>),
 }
@@ -53,10 +53,15 @@ impl Modelling {
     /// Moves one of its settings a step.
     pub fn turn(&mut self, dial: &Dial, direction: f64) {
         let settings = &mut self.settings;
+        // One step below the least count is the model's own choice.
+        let stepped = |count: Option<usize>, least: usize| {
+            Some(count.unwrap_or(least - 1).saturating_add_signed(direction as isize)).filter(|count| *count >= least)
+        };
         match dial {
-            Dial::Features => {
-                settings.select = Some(settings.select.unwrap_or(0).saturating_add_signed(direction as isize))
-                    .filter(|count| *count > 0)
+            Dial::Features => settings.select = stepped(settings.select, 1),
+            Dial::Bins(binned) => {
+                settings.bins = stepped(settings.bins, 2);
+                binned.iter().for_each(|name| self.leave_open(name));
             }
             Dial::Penalty => {
                 settings.l2 = Knob::new("l2", settings.l2, Domain::NonNegative, (0.1, 10.0)).stepped(direction, 10.0)
@@ -64,11 +69,16 @@ impl Modelling {
             Dial::Input(name, levels) => {
                 let choices: Vec<String> = levels.iter().map(|level| format!("{name}={level}")).collect();
                 let present = choices.iter().position(|choice| self.given.contains(choice)).unwrap_or(choices.len());
-                self.given.retain(|part| !part.starts_with(&format!("{name}=")));
+                self.leave_open(name);
                 let next = (present as isize + direction as isize).rem_euclid(choices.len() as isize + 1);
                 self.given.extend(choices.get(next as usize).cloned());
             }
         }
+    }
+
+    /// Takes a column out of the context.
+    fn leave_open(&mut self, column: &str) {
+        self.given.retain(|part| !part.starts_with(&format!("{column}=")));
     }
 
     /// The lines that change the model or its context.
@@ -91,6 +101,8 @@ impl Modelling {
             )
         };
         let count = self.settings.select.map_or("all".into(), |count| format!("the best {count}"));
+        let bins = self.settings.bins.map_or("auto".into(), |count| count.to_string());
+        let binned = inputs.iter().filter(|input| input.binning().is_some()).map(|input| input.name.clone());
         let of_model = [
             line(
                 "features",
@@ -104,6 +116,12 @@ impl Modelling {
                 "Half of this, times the sum of the squared weights, is added to the loss",
                 Dial::Penalty,
             ),
+            line(
+                "bins",
+                &bins,
+                "→ cuts each column of numbers into more bins, and ← into fewer",
+                Dial::Bins(binned.collect()),
+            ),
         ];
         of_model
             .into_iter()
@@ -112,7 +130,7 @@ impl Modelling {
     }
 
     /// The controls, the measures and the features, and p(y|x) as a picture.
-    pub(super) fn findings(&self, fitted: &Arc<Modelled>, unit: Unit) -> Result<Findings, Invalid> {
+    pub(super) fn findings(&self, fitted: &Modelled, unit: Unit) -> Result<Findings, Invalid> {
         let (context, report) = (fitted.context(&self.given)?, fitted.report(MOST_LINES));
         let (keys, headings) = match self.settings.select {
             Some(_) => ([&FEATURE_GAIN, &WEIGHT, &IN_DATA], ["gain", "weight", "data"]),
@@ -146,6 +164,7 @@ impl Modelling {
             lists,
             picture: Some(picture.unwrap_or_else(|why| empty(&title, &why.message))),
             notes: report.notes,
+            given: fitted.spelt(&context),
         })
     }
 }

@@ -15,7 +15,7 @@ use super::asking::Asking;
 use super::keymap::Place;
 use super::model::Shell;
 use super::screen::{Question, Screen};
-use super::widgets::{Painter, Scroll, Sheet, bar, fitted, squeezed};
+use super::widgets::{Painter, Scroll, Sheet, bar, fitted, least_width, squeezed};
 use crate::analysis::study::{Finding, Findings, List, Request, Topic};
 use crate::data::{Dialect, printable};
 use crate::numeric::Method;
@@ -31,6 +31,8 @@ pub struct Study {
     focus: usize,
     scrolls: [Scroll; 4],
     shown: Findings,
+    /// The present topic as it last had an answer, before any setting was turned past its limit.
+    good: Option<Topic>,
     asking: Asking<Request>,
     /// The first ticket after the topic changed.
     entered: u64,
@@ -57,7 +59,7 @@ impl Study {
     }
 
     fn arrive(&mut self) {
-        (self.scrolls, self.shown, self.focus) = Default::default();
+        (self.scrolls, self.shown, self.good, self.focus) = Default::default();
         (self.scrolls[0].index, self.entered) = (self.trail.last().map_or(0, |(_, line)| *line), self.asking.afresh());
     }
 
@@ -71,11 +73,22 @@ impl Study {
                 if self.shown.lists.is_empty() && !findings.notes.is_empty() && shell.notice.is_none() {
                     shell.tell(findings.notes.join("; "));
                 }
+                if let Some((topic, _)) = self.trail.last_mut().filter(|_| self.asking.is_settled()) {
+                    if let Topic::Model(own) = topic
+                        && own.given.iter().any(|part| !findings.given.contains(part))
+                    {
+                        own.given.clone_from(&findings.given);
+                    }
+                    self.good = Some(topic.clone());
+                }
                 self.shown = findings;
             }
             Err(cause) => {
                 shell.complain(cause);
-                self.leave();
+                match (self.good.take(), self.trail.last_mut()) {
+                    (Some(good), Some((topic, _))) if good != *topic => *topic = good,
+                    _ => self.leave(),
+                }
             }
         }
     }
@@ -105,7 +118,7 @@ impl Study {
             // A short screen shows the features or the plot, and gives the measures their room.
             if full.height < 18 {
                 let shows_features = self.focus == 2 || self.focus != 3 && shell.watched.as_deref() == Some("list3");
-                [panes[0], panes[1]] = Layout::vertical([Constraint::Length(5), Constraint::Fill(1)]).areas(left);
+                [panes[0], panes[1]] = Layout::vertical([Constraint::Length(6), Constraint::Fill(1)]).areas(left);
                 [panes[2], panes[3]] = if shows_features { [right, Rect::ZERO] } else { [Rect::ZERO, right] };
             }
         } else if self.shown.picture.is_some() {
@@ -133,7 +146,8 @@ fn list_area(list: &List, outer: Rect) -> Rect {
 }
 
 fn sheet(list: &List, width: u16, theme: Theme) -> Sheet {
-    let gap = if width >= 40 { 2 } else { 1 };
+    let least = list.lines.iter().map(|line| least_width(&line.name)).max().unwrap_or(0);
+    let gap = if width >= 40 + least { 2 } else { 1 };
     let widest = |column: usize| {
         let cells = || list.lines.iter().filter_map(|line| line.cells.get(column));
         let most = if column == 0 || width >= 70 { 15 } else { 10 };
@@ -143,6 +157,10 @@ fn sheet(list: &List, width: u16, theme: Theme) -> Sheet {
     };
     let mut columns: Vec<_> =
         (0..list.headings.len()).map(|own| (list.headings[own], widest(own), Style::new())).collect();
+    // The last numbers give way to the class that a name ends in.
+    while columns.len() > 1 && least + 2 + columns.iter().map(|column| column.1).sum::<u16>() > width {
+        columns.pop();
+    }
     let names = list.lines.iter().map(|line| line.name.chars().count().min(30) as u16 + 2).max().unwrap_or(0);
     let bars = width.saturating_sub(names + columns.iter().map(|column| column.1).sum::<u16>() + 2);
     let has_bars = bars >= 3 && list.lines.iter().any(|line| line.bar.is_some());

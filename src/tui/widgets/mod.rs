@@ -16,7 +16,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
-pub use sheet::Sheet;
+pub use sheet::{Sheet, least_width};
 pub use slider::{VALUE_WIDTH, knob_text, share_along};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 

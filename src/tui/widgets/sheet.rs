@@ -3,15 +3,45 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Painter, Scroll, fitted};
 use crate::report::Role;
+
+/// What parts a condition from the class that it leads to, in a name such as `odor=n → e`.
+const ARROW: &str = " → ";
+/// How much of a long condition, and of a long class, is enough to tell it from the others.
+const ENOUGH_CONDITION: u16 = 10;
+const ENOUGH_CLASS: u16 = 20;
 
 pub struct Sheet {
     /// Each column after the names: its heading, its width with the space before it, and its style.
     pub columns: Vec<(&'static str, u16, Style)>,
     /// Each line's name and cells. The names take the room that the columns leave.
     pub lines: Vec<(String, Vec<String>)>,
+}
+
+fn width_of(text: &str) -> u16 {
+    text.width().min(999) as u16
+}
+
+/// The least width in which a name that ends in a class can be read, or 0 for any other.
+pub fn least_width(name: &str) -> u16 {
+    name.rsplit_once(ARROW).map_or(0, |(condition, class)| {
+        width_of(condition).min(ENOUGH_CONDITION) + width_of(ARROW) + width_of(class).min(ENOUGH_CLASS)
+    })
+}
+
+/// A name in a width. One that ends in a class keeps that, and is cut in its column's name and then in its value.
+fn fitted_name(name: &str, width: u16) -> String {
+    let Some((condition, class)) = name.rsplit_once(ARROW) else { return fitted(name, width) };
+    let room = width.saturating_sub(width_of(ARROW));
+    let reserved = (room - ENOUGH_CONDITION.min(room / 2)).min(ENOUGH_CLASS);
+    let class = fitted(class, room.saturating_sub(width_of(condition)).max(reserved));
+    let room = room - width_of(&class);
+    let (column, value) = condition.split_at(condition.find('=').unwrap_or(0));
+    let column = fitted(column, room.saturating_sub(width_of(value)).max(room / 3));
+    format!("{column}{}{ARROW}{class}", fitted(value, room - width_of(&column)))
 }
 
 impl Painter<'_> {
@@ -54,7 +84,7 @@ impl Painter<'_> {
             };
             let spans = [
                 Span::styled(mark, self.theme.role(Role::Derived).bold()),
-                Span::styled(fitted(name, names.saturating_sub(1)), style),
+                Span::styled(fitted_name(name, names.saturating_sub(1)), style),
             ];
             self.line(line, Line::from_iter(spans));
             let shown = |(text, column): (&String, &(&str, u16, Style))| match self.hides(name) || self.hides(column.0)
