@@ -86,14 +86,15 @@ pub enum Answer {
     /// The chosen column's summary in each file, and the notes on it.
     Summary(Vec<Vec<Entry>>, Vec<String>),
     /// Its fits, or why it has none.
-    Fits(Result<Vec<(Row, Spec)>, String>),
+    Fits(Fits),
     /// Its plot. A better one may follow.
     Picture(Box<Picture>),
     /// Everything has been answered.
     Settled,
 }
 
-type Fits = Result<Vec<(Row, Spec)>, String>;
+/// A column's fits, the best first, or why it has none.
+pub type Fits = Result<Vec<(Row, Spec)>, String>;
 
 /// What is known of one source.
 struct Opened {
@@ -268,9 +269,5 @@ fn picture(
     if framed.is_empty() {
         return plot::empty(name, "This column has no values in these rows.");
     }
-    Picture {
-        title: name.into(),
-        figures: vec![request.plot.figure_on(request.plot.x_axis(&framed), &layers, request.unit)],
-        ..Picture::default()
-    }
+    Picture::of(name, request.plot.figure_on(request.plot.x_axis(&framed), &layers, request.unit), None)
 }

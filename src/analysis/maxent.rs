@@ -61,7 +61,7 @@ impl Case {
         let (spec, prior) =
             (self.spec(false), self.prior.as_ref().map(|prior| prior.build(sources, budget)).transpose()?);
         let rows = |values: Vec<Vec<Entry>>| {
-            let row = |(claim, values)| Row { name: format!("{claim:.4}"), values, notes: Vec::new() };
+            let row = |(claim, values)| Row::new(format!("{claim:.4}"), values);
             let title = format!("What each constraint costs, in {}", request.unit.name());
             vec![Tile::Rows(title, self.active().zip(values).map(row).collect())]
         };
@@ -126,12 +126,6 @@ impl Case {
         let is_flat = solution.multipliers.iter().all(|own| *own == 0.0) && prior.is_none();
         let known = solution.recognised.as_ref().map(|known| format!("This is {:.4}", Spec::of_placed(known)));
         let caption = known.or(is_flat.then(|| "This is uniform".into())).unwrap_or_default();
-        Picture {
-            title,
-            figures: vec![figure],
-            card: vec![self.formula(solution)],
-            caption: Some(caption),
-            ..Picture::default()
-        }
+        Picture { card: vec![self.formula(solution)], ..Picture::of(title, figure, caption) }
     }
 }

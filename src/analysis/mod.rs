@@ -31,7 +31,9 @@ use crate::report::Entry;
 /// A question whose answer is a list of keys, each of which can be computed on its own.
 pub trait Keyed {
     /// The keys that are worth showing when none are asked for, in order.
-    fn usual(&self) -> Vec<&'static About>;
+    fn usual(&self) -> Vec<&'static About> {
+        self.all()
+    }
 
     /// Every key of this kind of question.
     fn all(&self) -> Vec<&'static About>;

@@ -2,9 +2,9 @@
 
 use super::keys::keys;
 use crate::dist::Dist;
-use crate::dist::family::Coordinates;
+use crate::dist::family::{Coordinates, Form};
 use crate::info::{About, Pair, Solo};
-use crate::lang::{Manifold, Solved, Subject};
+use crate::lang::{Manifold, Solved, Spec, Subject};
 use crate::numeric::{Budget, Estimate, Real, Tails, Wide};
 use crate::report::{Entry, Grid};
 
@@ -47,7 +47,8 @@ pub(super) fn usual(subject: &Subject) -> Vec<&'static About> {
         Some(Solved::Bayes(..)) => &[&INTERVAL, &EVIDENCE, &GAINED],
         _ => &[],
     };
-    let is_exponential = matches!(&subject.member, Some(crate::lang::Spec::Family(family, _)) if matches!(family.form, crate::dist::family::Form::Exponential(_)));
+    let is_exponential =
+        matches!(&subject.member, Some(Spec::Family(family, _)) if matches!(family.form, Form::Exponential(_)));
     own.iter().copied().chain(OF_FAMILY.into_iter().filter(|_| is_exponential)).collect()
 }
 

@@ -104,10 +104,10 @@ pub struct Near {
     /// The word, in any case
     word: String,
     /// How many words on either side are near
-    #[arg(long, value_name = "N", default_value_t = Nearness::USUAL.0 as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Nearness::USUAL_WINDOW as u32, value_parser = clap::value_parser!(u32).range(1..))]
     window: u32,
     /// Leave out words that are near it fewer times than this
-    #[arg(long, value_name = "N", default_value_t = Nearness::USUAL.1)]
+    #[arg(long, value_name = "N", default_value_t = Nearness::USUAL_LEAST)]
     min_count: usize,
     /// List so many words
     #[arg(long, value_name = "N", default_value_t = 20)]

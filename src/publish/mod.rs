@@ -9,18 +9,7 @@ pub use shell::command_line;
 pub use table::{Cell, Table, numbers_of};
 pub use writers::markdown_text;
 
-use crate::report::{Figure, Heat, Picture, Shape};
-
-/// The places of a figure's traces in the order of drawing: areas lie under lines, and symbols over both.
-pub fn layered(figure: &Figure) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..figure.traces.len()).collect();
-    places.sort_by_key(|&place| match figure.traces[place].shape {
-        Shape::Shade | Shape::Band | Shape::Bars(_) => 0,
-        Shape::Line | Shape::Dots => 1,
-        Shape::Marks(_) => 2,
-    });
-    places
-}
+use crate::report::{Heat, Picture};
 
 /// How a piece is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -124,7 +124,7 @@ impl Page {
         }
         // An inner page cuts off what lies outside the axes.
         self.0.push(format!(r#"<svg x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}">"#));
-        super::layered(figure).into_iter().for_each(|index| self.trace(figure, index, canvas));
+        figure.layered().into_iter().for_each(|index| self.trace(figure, index, canvas));
         self.0.push("</svg>".into());
     }
 
@@ -227,8 +227,7 @@ pub fn picture(picture: &Picture) -> String {
 }
 
 pub fn heat(heat: &Heat) -> String {
-    let rows: Vec<&String> = heat.names[0].iter().chain(heat.below.iter().map(|edge| &edge.0)).collect();
-    let columns: Vec<&String> = heat.names[1].iter().chain(heat.right.iter().map(|edge| &edge.0)).collect();
+    let [rows, columns] = heat.headings();
     let widest =
         |names: &[&String]| names.iter().map(|name| printable(name).width() + 2).max().unwrap_or(0) as f64 * LETTER;
     let (mut page, left, width, height) =

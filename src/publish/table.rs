@@ -124,13 +124,10 @@ impl Table {
 
     /// The cells of a heat map, with its edges.
     pub fn of_heat(heat: &Heat) -> Self {
-        let columns: Vec<&String> = heat.names[1].iter().chain(heat.right.iter().map(|edge| &edge.0)).collect();
-        let rows = heat.names[0].iter().chain(heat.below.iter().map(|edge| &edge.0)).enumerate().map(|(row, name)| {
-            (
-                name.clone(),
-                (0..columns.len()).map(|column| heat.get([row, column]).map_or(Cell::Empty, Cell::from)).collect(),
-            )
-        });
+        let [names, columns] = heat.headings();
+        let cells =
+            |row| (0..columns.len()).map(|column| heat.get([row, column]).map_or(Cell::Empty, Cell::from)).collect();
+        let rows = names.into_iter().enumerate().map(|(row, name)| (name.clone(), cells(row)));
         Self::new(&heat.title, [&String::new()].into_iter().chain(columns.clone()), rows)
     }
 

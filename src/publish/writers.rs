@@ -4,18 +4,15 @@ use serde_json::{Value as Json, json};
 
 use super::{Cell, Table};
 use crate::data::printable;
-use crate::info::{About, Unit};
 use crate::numeric::{Estimate, Method};
-use crate::report::{Entry, Report, shown};
+use crate::report::{estimate_json, shown};
 
 /// Significant digits in Markdown, which is for reading. The other formats have them all.
 const DIGITS: usize = 6;
 
 /// A result with its method, error and note, as a report's JSON has it.
 fn described(estimate: &Estimate) -> Json {
-    static BARE: About = About { key: "it", label: "", power: 0, formula: "", sentence: "" };
-    let report = Report { values: vec![Entry::new(&BARE, estimate.clone())], ..Report::default() };
-    let mut json = report.to_json(Unit::Nats)["values"][BARE.key].take();
+    let mut json = estimate_json(estimate, None);
     json.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, field| *field != ""));
     json
 }

@@ -8,7 +8,8 @@ use crate::numeric::decimal::brief;
 use crate::numeric::{Estimate, Method};
 
 /// How many rows and how many numbers of each are written as text. JSON has them all.
-const MOST_WRITTEN: (usize, usize) = (12, 10);
+const MOST_ROWS: usize = 12;
+const MOST_COLUMNS: usize = 10;
 
 /// Numbers by name.
 pub type GridRow = Vec<(String, f64)>;
@@ -69,11 +70,11 @@ impl Grid {
             format!("({}{})", items.join(", "), if all > items.len() { ", …" } else { "" })
         };
         let row = |row: &GridRow| {
-            listed(row.iter().take(MOST_WRITTEN.1).map(|(_, value)| brief(value / nats, digits)).collect(), row.len())
+            listed(row.iter().take(MOST_COLUMNS).map(|(_, value)| brief(value / nats, digits)).collect(), row.len())
         };
         let text = match self.rows.as_slice() {
             [(None, only)] => row(only),
-            rows => listed(rows.iter().take(MOST_WRITTEN.1).map(|(_, own)| row(own)).collect(), rows.len()),
+            rows => listed(rows.iter().take(MOST_COLUMNS).map(|(_, own)| row(own)).collect(), rows.len()),
         };
         if self.error > 0.0 { format!("≈ {text}") } else { text }
     }
@@ -91,7 +92,7 @@ impl Grid {
             _ => brief(value / nats, 6),
         };
         let more = |all: usize, most: usize| (all > most).then(|| format!("  and {} more", all - most));
-        let (height, width) = MOST_WRITTEN;
+        let (height, width) = (MOST_ROWS, MOST_COLUMNS);
         if let [(None, only)] = self.rows.as_slice() {
             let lines = only.iter().take(height).map(|(key, value)| vec![name(key), cell(*value)]);
             return lines.chain(more(only.len(), height).map(|text| vec![text])).collect();

@@ -26,6 +26,14 @@ impl Heat {
         self.cells.iter().flatten().flatten().copied().filter(|value| value.is_finite())
     }
 
+    /// The names of the rows and of the columns, each followed by those of its edges.
+    pub fn headings(&self) -> [Vec<&String>; 2] {
+        [
+            self.names[0].iter().chain(self.below.iter().map(|edge| &edge.0)).collect(),
+            self.names[1].iter().chain(self.right.iter().map(|edge| &edge.0)).collect(),
+        ]
+    }
+
     /// How dark a value is, from 0 to 1.
     pub fn darkness(&self, value: f64) -> f64 {
         let (none, darkest) = self.range;

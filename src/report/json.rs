@@ -19,37 +19,50 @@ fn method_name(method: Method) -> &'static str {
     }
 }
 
-fn entry(entry: &Entry, unit: Unit) -> (String, Json) {
-    let mut note = entry.remark().map(String::from);
-    let (value, method, error) = match (&entry.value, entry.estimate(unit)) {
-        (Value::Named(values, method), _) => {
-            (values.iter().map(|(name, value)| (name.clone(), number(*value))).collect(), *method, None)
-        }
-        (Value::Grid(grid), _) => {
-            let nats = unit.nats().powi(entry.about.power);
-            (grid.to_json(nats), grid.method(), (grid.error > 0.0).then(|| json!(grid.error / nats)))
-        }
-        (_, Some(Estimate::Finite { value, method, error })) => {
-            let overflows = value.get().is_infinite();
-            if overflows || !value.is_zero() && value.get() == 0.0 {
-                note = Some(format!("it is about {}, past the range of a double", shown_wide(value, 4)));
-            }
-            let error = (method != Method::Exact && !overflows).then(|| json!(error.get().min(f64::MAX)));
-            (if overflows { json!("overflow") } else { number(value.get()) }, method, error)
-        }
-        (_, Some(Estimate::Infinite { negative, .. })) => {
-            (json!(if negative { "-inf" } else { "inf" }), Method::Exact, None)
-        }
-        (_, Some(Estimate::Unresolved(_))) => (Json::Null, Method::Numeric, None),
-        _ => (Json::Null, Method::Exact, None),
-    };
+/// A value with its method, and with its error and its note if it has them.
+fn described(value: Json, method: Method, error: Option<f64>, note: Option<&str>) -> Json {
     let fields = [
         ("value", Some(value)),
         ("method", Some(json!(method_name(method)))),
-        ("error", error),
+        ("error", error.map(Json::from)),
         ("note", note.map(Json::from)),
     ];
-    (entry.about.key.into(), fields.into_iter().filter_map(|(name, field)| Some((name, field?))).collect())
+    fields.into_iter().filter_map(|(name, field)| Some((name, field?))).collect()
+}
+
+/// A result as JSON. The note gives way to its own reason, if it has one.
+pub fn estimate_json(estimate: &Estimate, note: Option<&str>) -> Json {
+    let note = estimate.reason().or(note);
+    match *estimate {
+        Estimate::Finite { value, method, error } => {
+            let overflows = value.get().is_infinite();
+            let about = (overflows || !value.is_zero() && value.get() == 0.0)
+                .then(|| format!("it is about {}, past the range of a double", shown_wide(value, 4)));
+            let error = (method != Method::Exact && !overflows).then(|| error.get().min(f64::MAX));
+            let value = if overflows { json!("overflow") } else { number(value.get()) };
+            described(value, method, error, about.as_deref().or(note))
+        }
+        Estimate::Infinite { negative, .. } => {
+            described(json!(if negative { "-inf" } else { "inf" }), Method::Exact, None, note)
+        }
+        Estimate::Unresolved(_) => described(Json::Null, Method::Numeric, None, note),
+        Estimate::Undefined(_) => described(Json::Null, Method::Exact, None, note),
+    }
+}
+
+fn entry(entry: &Entry, unit: Unit) -> (String, Json) {
+    let (note, power) = (entry.note.as_deref(), entry.about.power);
+    let json = match &entry.value {
+        Value::Number(estimate) => estimate_json(&unit.convert(estimate.clone(), power), note),
+        Value::Named(values, method) => {
+            described(values.iter().map(|(name, value)| (name.clone(), number(*value))).collect(), *method, None, note)
+        }
+        Value::Grid(grid) => {
+            let nats = unit.nats().powi(power);
+            described(grid.to_json(nats), grid.method(), (grid.error > 0.0).then(|| grid.error / nats), note)
+        }
+    };
+    (entry.about.key.into(), json)
 }
 
 impl Report {

@@ -1,5 +1,6 @@
 //! What a result is. A report holds numbers, not text: the command line prints it and the explorer draws it.
 
+mod axis;
 mod codes;
 mod figure;
 mod grid;
@@ -8,10 +9,12 @@ mod json;
 mod number;
 mod text;
 
+pub use axis::Axis;
 pub use codes::{CodeLine, Codes};
-pub use figure::{Axis, Figure, Picture, Reading, Role, Shape, Trace, Working};
+pub use figure::{Figure, Picture, Reading, Role, Shape, Trace, Working};
 pub use grid::{Grid, GridRow};
 pub use heat::{Edge, Heat};
+pub use json::estimate_json;
 pub use number::{shown, shown_wide};
 
 use crate::info::{About, Unit};
@@ -43,6 +46,11 @@ impl Entry {
     /// A key with one number.
     pub fn new(about: &'static About, estimate: Estimate) -> Self {
         Self { about, value: Value::Number(estimate), note: None }
+    }
+
+    /// A key with one number that has no error.
+    pub fn exact(about: &'static About, value: f64) -> Self {
+        Self::new(about, Estimate::exact(value))
     }
 
     /// A key with numbers by name.
@@ -114,6 +122,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// A row without notes.
+    pub fn new(name: impl Into<String>, values: Vec<Entry>) -> Self {
+        Self { name: name.into(), values, notes: Vec::new() }
+    }
+
     /// One of its keys.
     pub fn get(&self, key: &str) -> Option<&Entry> {
         self.values.iter().find(|entry| entry.about.key == key)

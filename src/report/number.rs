@@ -42,13 +42,10 @@ pub fn shown(estimate: &Estimate, digits: usize) -> String {
         }
         Method::Exact if digits > 4 && value.fits() => brief(value.get(), digits),
         Method::Exact => shown_wide(value, digits),
-        Method::Numeric if !value.fits() => {
-            format!("≈ {}", shown_wide(value, known.clamp(1.0, digits as f64) as usize))
-        }
-        Method::Numeric if value.abs() <= error => format!(
-            "≈ 0{}",
-            if error > Wide::new(1e-6) { format!(" ± {}", brief(error.get(), 1)) } else { String::new() }
-        ),
+        Method::Numeric if value.fits() && value.abs() <= error => match error > Wide::new(1e-6) {
+            true => format!("≈ 0 ± {}", brief(error.get(), 1)),
+            false => "≈ 0".into(),
+        },
         Method::Numeric => format!("≈ {}", shown_wide(value, known.clamp(1.0, digits as f64) as usize)),
         Method::Statistical if error.is_zero() => format!("{} ± 0", brief(value.get(), digits)),
         Method::Statistical => {

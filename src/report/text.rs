@@ -8,8 +8,10 @@ use crate::info::Unit;
 use crate::numeric::decimal::brief;
 use crate::numeric::{Estimate, Method};
 
-/// Significant digits of a key, and of a cell in a table of rows.
-const DIGITS: (usize, usize) = (10, 6);
+/// Significant digits of a key.
+const KEY_DIGITS: usize = 10;
+/// Those of a cell in a table of rows.
+const CELL_DIGITS: usize = 6;
 /// How many numbers of a named list are written out. JSON has them all.
 const MOST_NAMED: usize = 12;
 
@@ -40,7 +42,7 @@ impl Entry {
         let written = values
             .iter()
             .take(MOST_NAMED)
-            .map(|(name, value)| format!("{}={}", printable(name), brief(*value, digits.min(DIGITS.1))));
+            .map(|(name, value)| format!("{}={}", printable(name), brief(*value, digits.min(CELL_DIGITS))));
         let rest = values.len().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
         written.chain(rest).collect::<Vec<_>>().join(", ")
     }
@@ -54,7 +56,7 @@ impl Entry {
     }
 
     fn line(&self, unit: Unit) -> Vec<String> {
-        let text = self.text(unit, DIGITS.0);
+        let text = self.text(unit, KEY_DIGITS);
         let text = if text.starts_with('≈') { text } else { format!("  {text}") };
         let Some(estimate) = self.estimate(unit) else { return vec![self.about.key.into(), text] };
         let error = match &estimate {
@@ -90,7 +92,7 @@ impl Report {
             [String::new()].into_iter().chain(row.values.iter().map(title)).chain([String::new()]).collect()
         });
         let rows = self.rows.iter().map(|row| {
-            let cells = row.values.iter().map(|entry| entry.text(unit, DIGITS.1));
+            let cells = row.values.iter().map(|entry| entry.text(unit, CELL_DIGITS));
             [printable(&row.name).into()]
                 .into_iter()
                 .chain(cells)

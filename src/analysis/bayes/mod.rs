@@ -13,7 +13,6 @@ use crate::dist::{Dist, Invalid};
 use crate::infer::bayes::Likelihood;
 use crate::info::{Options, Solo};
 use crate::lang::{self, MultiSpec, Solved, Spec, Subject, Tallied, Task};
-use crate::numeric::Estimate;
 use crate::report::Entry;
 
 /// What the plot can show.
@@ -192,8 +191,7 @@ impl Case {
         let next_mean =
             |dist: &Dist| Entry::new(&NEXT_MEAN, solved::blurred(Solo::new(dist, budget).mean(), &NEXT_MEAN, &[&next]));
         let has_mean = matches!(self.prior, Prior::Number(..));
-        let measures =
-            [vec![gained, interval], mean?, vec![evidence, Entry::new(&COUNT, Estimate::exact(count))], entropy?];
+        let measures = [vec![gained, interval], mean?, vec![evidence, Entry::exact(&COUNT, count)], entropy?];
         let measures = measures.concat().into_iter().chain(has_mean.then(|| next_mean(next.dist()))).collect();
         Ok(Spread {
             name: "the posterior",

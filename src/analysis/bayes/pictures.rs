@@ -2,7 +2,7 @@
 
 use super::{Case, VIEWS};
 use crate::analysis::desk::Means;
-use crate::analysis::plot::{Layer, Outline, Settings, hull};
+use crate::analysis::plot::{Layer, Outline, Settings, extent};
 use crate::infer::bayes::{Belief, Route};
 use crate::lang::{Spec, Subject};
 use crate::numeric::decimal::{brief, grouped};
@@ -24,7 +24,7 @@ pub fn belief(case: &Case, belief: &Belief, name: &str, interval: &Entry, means:
         settings.figure_on(x, &[(Role::Q, "prior", &prior), (Role::P, "posterior", &posterior)], means.request.unit);
     let curve = figure.traces[1].points.clone();
     // The likelihood has no scale of its own, and is drawn a little lower than the posterior so that both show.
-    let top = 0.85 * hull(curve.iter().map(|point| (point.1, point.1))).1.min(figure.y.high);
+    let top = 0.85 * extent(curve.iter().map(|point| point.1)).1.min(figure.y.high);
     let (low, high) = belief.likelihood.range();
     let mut places: Vec<f64> =
         figure.x.grid(settings.resolution).into_iter().chain([belief.kernel.reference()]).collect();
@@ -48,16 +48,14 @@ pub fn belief(case: &Case, belief: &Belief, name: &str, interval: &Entry, means:
     }
     let truth =
         (case.is_revealed && case.source.is_none()).then(|| case.truth[case.category.min(case.truth.len() - 1)]);
-    figure
-        .traces
-        .extend(truth.map(|truth| Trace::new(Role::Derived, Shape::Marks('▲'), "", vec![(truth, figure.y.low)])));
+    figure.traces.extend(truth.map(|truth| Trace::mark(Role::Derived, '▲', (truth, figure.y.low))));
     let how = match &belief.route {
         Route::Conjugate(placed) => format!("conjugate: {:.4}", Spec::of_placed(placed)),
         Route::Sum(count) => format!("by weighing each of {} values", grouped(*count as u64)),
         Route::Quadrature(count) => format!("not conjugate: integrated at {} places", grouped(*count as u64)),
     };
-    let title = truth.map_or(name.into(), |truth| format!("{name} ▲ {}", brief(truth, 3)));
-    Picture { title, figures: vec![figure], caption: Some(how), ..Picture::default() }
+    let title = truth.map_or(name.to_string(), |truth| format!("{name} ▲ {}", brief(truth, 3)));
+    Picture::of(title, figure, how)
 }
 
 /// The distribution of the next observation, over those so far.
@@ -83,6 +81,5 @@ pub fn predictive(next: &Subject, seen: Option<&Subject>, is_main: bool, means: 
     } else if let (Shape::Marks(_), false) = (figure.traces[0].shape, figure.y.log) {
         figure.y.high = figure.traces[0].points.iter().fold(figure.y.high, |most, point| most.max(point.1));
     }
-    let figures = vec![figure];
-    Picture { title: "Predictive: the next observation".into(), figures, caption, ..Picture::default() }
+    Picture::of("Predictive: the next observation", figure, caption)
 }

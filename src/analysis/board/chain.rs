@@ -10,7 +10,7 @@ use crate::info::{Chain, LongRun};
 use crate::lang::Markov;
 use crate::numeric::decimal::grouped;
 use crate::numeric::{Budget, Estimate};
-use crate::report::{Axis, Figure, Heat, Picture, Role, Shape, Trace};
+use crate::report::{Axis, Figure, Heat, Picture, Role, Trace};
 
 /// The lengths that the plot of convergence can have. It takes the first that shows the end of it.
 const HORIZONS: [usize; 3] = [20, 100, 500];
@@ -60,11 +60,11 @@ fn convergence(chain: &Chain, long_run: &LongRun, request: &Request) -> Picture 
     };
     let mut traces = Vec::new();
     if let Some(balance) = stationary {
-        traces.push(Trace::new(Role::Guide, Shape::Line, "", [0.0, end].map(|x| (x, balance.masses[state])).into()));
-        traces.push(Trace::new(Role::Q, Shape::Line, "gap", over_time(&distance)));
+        traces.push(Trace::line(Role::Guide, "", [0.0, end].map(|x| (x, balance.masses[state])).into()));
+        traces.push(Trace::line(Role::Q, "gap", over_time(&distance)));
     }
     let label = format!("p({})", crate::data::printable(name));
-    traces.push(Trace::new(Role::P, Shape::Line, &label, over_time(&|now| Some(now[state]))));
+    traces.push(Trace::line(Role::P, &label, over_time(&|now| Some(now[state]))));
     let caption = match (long_run.period, distance(&steps[steps.len() - 1])) {
         (Some(1), Some(..UNSEEN)) => "steps: the start is forgotten".into(),
         (Some(1), _) => "steps: it forgets the start slowly".into(),
@@ -72,8 +72,7 @@ fn convergence(chain: &Chain, long_run: &LongRun, request: &Request) -> Picture 
         (None, _) => "steps: the start decides the end".into(),
     };
     let (x, y) = (Axis { whole: true, ..Axis::new((0.0, end), false) }, Axis::new((0.0, 1.0), false));
-    let figures = vec![Figure { x, y, traces, ..Figure::default() }];
-    Picture { title: "Settling".into(), figures, caption: Some(caption), ..Picture::default() }
+    Picture::of("Settling", Figure::new(x, y, traces), Some(caption))
 }
 
 fn path(chain: &Chain, request: &Request) -> Drawn {

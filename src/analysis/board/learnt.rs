@@ -17,7 +17,8 @@ use crate::numeric::{Budget, Estimate};
 use crate::report::{Axis, Entry, Figure, Heat, Picture, Role, Shape, Trace};
 
 /// How many of the commonest contexts, and of the commonest symbols, the table of transitions has.
-const MOST_SHOWN: (usize, usize) = (200, 60);
+const MOST_CONTEXTS: usize = 200;
+const MOST_SYMBOLS: usize = 60;
 /// The most symbols times levels of a chain that is prepared ahead. Counting cannot be called off, so it must be brief.
 const MOST_AHEAD: usize = 2_000_000;
 
@@ -151,10 +152,10 @@ fn transitions(learnt: &Learnt) -> Heat {
     sequence.codes.iter().for_each(|&code| counts[code as usize] += 1);
     let mut symbols: Vec<usize> = (0..counts.len()).collect();
     symbols.sort_by_key(|&symbol| std::cmp::Reverse(counts[symbol]));
-    symbols.truncate(MOST_SHOWN.1);
+    symbols.truncate(MOST_SYMBOLS);
     let mut contexts = learnt.commonest_first();
     contexts.retain(|&context| Some(context) != learnt.dead_end());
-    contexts.truncate(MOST_SHOWN.0);
+    contexts.truncate(MOST_CONTEXTS);
     let name = |codes: &[u32]| match learnt.spelt(codes) {
         text if text.is_empty() => "anything".into(),
         text if learnt.separator().is_empty() => text.replace(' ', "·"),
@@ -188,17 +189,11 @@ fn curve(costs: &[Vec<Option<f64>>], [order, column]: [usize; 2], prior: f64, re
         all.filter(|point| point.1.is_infinite() == infinite).map(|(x, cost)| (x, cost.min(y.high))).collect()
     };
     let others = (0..costs.first().map_or(0, Vec::len)).filter(|&other| other != column);
-    let mut traces: Vec<Trace> =
-        others.map(|other| Trace::new(Role::Guide, Shape::Line, "", points(other, false))).collect();
+    let mut traces: Vec<Trace> = others.map(|other| Trace::line(Role::Guide, "", points(other, false))).collect();
     let chosen = points(column, false).into_iter().filter(|point| point.0 == order as f64).collect();
-    traces.push(Trace::new(Role::P, Shape::Line, &format!("prior {}", shortest(prior)), points(column, false)));
+    traces.push(Trace::line(Role::P, &format!("prior {}", shortest(prior)), points(column, false)));
     traces.push(Trace::new(Role::P, Shape::Marks('∞'), "", points(column, true)));
     traces.push(Trace::new(Role::Derived, Shape::Marks('●'), "", chosen));
     let x = Axis { whole: true, ..Axis::new((0.0, costs.len().max(2) as f64 - 1.0), false) };
-    Picture {
-        title: "Held out".into(),
-        figures: vec![Figure { x, y, traces, ..Figure::default() }],
-        caption: Some(format!("{} a symbol, by order", request.unit.name())),
-        ..Picture::default()
-    }
+    Picture::of("Held out", Figure::new(x, y, traces), format!("{} a symbol, by order", request.unit.name()))
 }

@@ -11,7 +11,8 @@ use crate::numeric::{Budget, Estimate};
 use crate::report::{Entry, Grid};
 
 /// The priors that held-out cross-entropy is always given for, and the least order that it is given up to.
-const USUAL_TRIALS: ([f64; 4], usize) = ([0.0, 0.01, 0.1, 1.0], 5);
+const USUAL_PRIORS: [f64; 4] = [0.0, 0.01, 0.1, 1.0];
+const USUAL_ORDER: usize = 5;
 /// Up to this many transitions, a chain with a prior lists the unseen ones too.
 const MOST_LISTED: usize = 100_000;
 
@@ -52,10 +53,10 @@ impl<'a> ChainMeasuring<'a> {
 
     /// The priors and the greatest order that a chain with this order and prior is set beside.
     pub fn trials(order: usize, prior: f64) -> (Vec<f64>, usize) {
-        let mut priors: Vec<f64> = USUAL_TRIALS.0.into_iter().chain([prior]).collect();
+        let mut priors: Vec<f64> = USUAL_PRIORS.into_iter().chain([prior]).collect();
         priors.sort_by(f64::total_cmp);
         priors.dedup();
-        (priors, USUAL_TRIALS.1.max(order + 1))
+        (priors, USUAL_ORDER.max(order + 1))
     }
 
     /// A text that ends in a loop of its own traps the chain there, and the rate then says little about the text.
@@ -88,7 +89,7 @@ impl<'a> ChainMeasuring<'a> {
     }
 
     fn of_learnt(&self, learnt: &Learnt, about: &'static About) -> Entry {
-        let count = |count: usize| Entry::new(about, Estimate::exact(count as f64));
+        let count = |count: usize| Entry::exact(about, count as f64);
         match about.key {
             "n" => count(learnt.sequence().codes.len()),
             "symbols" => count(learnt.sequence().symbols.len()),
@@ -136,10 +137,6 @@ impl Keyed for ChainMeasuring<'_> {
             Markov::Learnt(_) => &[&COUNT, &SYMBOLS, &CONTEXTS, &ENTROPY_RATE, &HELD_OUT, &HELD_OUT_BY_ORDER],
         };
         [own, &[&STATIONARY, &TRANSITIONS]].concat()
-    }
-
-    fn usual(&self) -> Vec<&'static About> {
-        self.all()
     }
 
     fn entry(&mut self, about: &'static About) -> Option<Entry> {

@@ -6,7 +6,6 @@ use crate::data::{Dialect, Sources};
 use crate::dist::Invalid;
 use crate::infer::{CalibrationBin, Layout, Predictions, Truth};
 use crate::info::entropy_of;
-use crate::numeric::Estimate;
 use crate::report::{Axis, Entry, Figure, Grid, Picture, Report, Role, Row, Shape, Trace};
 
 /// How many of the worst rows are listed.
@@ -54,11 +53,10 @@ impl Scoring {
         let own = self.read(&self.path, &self.layout, sources)?;
         let (all, bins) = (own.rows_of(None), own.calibration());
         let scores = |rows: &[usize]| {
-            let count = Estimate::exact(rows.len() as f64);
             vec![
                 Entry::new(&LOG_LOSS, own.log_loss(rows)),
                 Entry::new(&ACCURACY, own.accuracy(rows)),
-                Entry::new(&COUNT, count),
+                Entry::exact(&COUNT, rows.len() as f64),
             ]
         };
         let mut by_class = vec![Vec::new(); own.classes.len()];
@@ -66,8 +64,8 @@ impl Scoring {
         let sizes: Vec<f64> = by_class.iter().map(|rows| rows.len() as f64).collect();
         let gap = bins.iter().map(|bin| bin.rows as f64 * (bin.predicted - bin.observed).abs()).sum::<f64>();
         let mut values = scores(&all);
-        values.push(Entry::new(&BASELINE, Estimate::exact(entropy_of(&sizes))));
-        values.push(Entry::new(&CALIBRATION_ERROR, Estimate::exact(gap / all.len() as f64)));
+        values.push(Entry::exact(&BASELINE, entropy_of(&sizes)));
+        values.push(Entry::exact(&CALIBRATION_ERROR, gap / all.len() as f64));
         if self.against.is_some() || self.against_score.is_some() {
             let score = self.against_score.clone().or(self.layout.score.clone());
             let positive = own.classes.last().cloned();
@@ -80,8 +78,7 @@ impl Scoring {
         let subject = if let [_, positive] = &own.classes[..] { format!("p({positive})") } else { "confidence".into() };
         values.push(worst(&own));
         values.push(Entry::grid(&CALIBRATION, Grid::nested(bins.iter().map(bin_row))).noted(format!("by {subject}")));
-        let row =
-            |(name, rows): (&String, &Vec<usize>)| Row { name: name.clone(), values: scores(rows), notes: Vec::new() };
+        let row = |(name, rows): (&String, &Vec<usize>)| Row::new(name, scores(rows));
         let rows = own.classes.iter().zip(&by_class).map(row).collect();
         let report =
             Report { facts: vec![("file", self.path.clone())], values, rows, notes: own.notes, ..Report::default() };
@@ -107,15 +104,10 @@ fn bin_row(bin: &CalibrationBin) -> (String, Vec<(String, f64)>) {
 fn calibration_plot(bins: &[CalibrationBin], subject: &str) -> Picture {
     let points: Vec<(f64, f64)> = bins.iter().map(|bin| (bin.predicted, bin.observed)).collect();
     let traces = vec![
-        Trace::new(Role::Guide, Shape::Line, "calibrated", vec![(0.0, 0.0), (1.0, 1.0)]),
-        Trace::new(Role::P, Shape::Line, "", points.clone()),
+        Trace::line(Role::Guide, "calibrated", vec![(0.0, 0.0), (1.0, 1.0)]),
+        Trace::line(Role::P, "", points.clone()),
         Trace::new(Role::P, Shape::Marks('●'), "model", points),
     ];
     let unit = Axis::new((0.0, 1.0), false);
-    Picture {
-        title: "Calibration".into(),
-        figures: vec![Figure { x: unit.clone(), y: unit, traces, ..Figure::default() }],
-        caption: Some(format!("share that came true, by {subject}")),
-        ..Picture::default()
-    }
+    Picture::of("Calibration", Figure::new(unit.clone(), unit, traces), format!("share that came true, by {subject}"))
 }

@@ -7,8 +7,8 @@ use crate::analysis::drift::Slice;
 use crate::analysis::keys::COUNT;
 use crate::dist::Invalid;
 use crate::infer::{Classifier, Feature, HeldOut, ModelSettings, Problem};
+use crate::numeric::Budget;
 use crate::numeric::decimal::{grouped, shortest};
-use crate::numeric::{Budget, Estimate};
 use crate::report::{Entry, Grid, Report, Row};
 
 /// A fitted model, with what its report says beside it.
@@ -41,40 +41,34 @@ impl Modelled {
     /// The report, with a row for each of the first `most` features.
     pub fn report(&self, most: usize) -> Report {
         let (model, problem) = (&self.model, &self.model.problem);
-        let count = |count: usize| Estimate::exact(count as f64);
+
         let mut values = vec![
             Entry::new(&LOG_LOSS, model.log_loss()),
             Entry::new(&ACCURACY, model.accuracy()),
             Entry::new(&MODEL_ENTROPY, model.conditional_entropy()),
             Entry::new(&BASELINE, problem.baseline()),
-            Entry::new(&COUNT, count(problem.rows())),
+            Entry::exact(&COUNT, problem.rows() as f64),
         ];
         if let Some(held) = &self.held_out {
             let note = held.runs_away.then(|| "of weights that were still growing when the search stopped".to_owned());
             values.push(Entry::new(&HELD_OUT_LOSS, held.log_loss.clone()).noted(note));
             values.push(Entry::new(&HELD_OUT_ACCURACY, held.accuracy.clone()));
-            values.push(Entry::new(&HELD_OUT_ROWS, count(held.rows)));
+            values.push(Entry::exact(&HELD_OUT_ROWS, held.rows as f64));
         }
         let (l2, (biases, error)) = (problem.settings.l2, model.biases());
-        let penalty = format!(
-            "{}{}/2·‖weights‖² is added to the summed loss in nats",
-            match l2 == ModelSettings::default().l2 {
-                true => "the default: ",
-                false => "",
-            },
-            shortest(l2)
-        );
-        values.push(Entry::new(&FEATURES, count(model.features.len())));
-        values.push(Entry::new(&PENALTY, Estimate::exact(l2)).noted((l2 > 0.0).then_some(penalty)));
+        let usual = if l2 == ModelSettings::default().l2 { "the default: " } else { "" };
+        let penalty = format!("{usual}{}/2·‖weights‖² is added to the summed loss in nats", shortest(l2));
+        values.push(Entry::exact(&FEATURES, model.features.len() as f64));
+        values.push(Entry::exact(&PENALTY, l2).noted((l2 > 0.0).then_some(penalty)));
         values.push(Entry::grid(&BIASES, Grid { error, ..Grid::vector(&problem.classes, biases, true) }));
         let row = |feature: &Feature| {
             let gain = feature.gain.clone().map(|gain| Entry::new(&FEATURE_GAIN, gain));
             let values = [
                 Entry::new(&WEIGHT, feature.weight.clone()),
-                Entry::new(&IN_DATA, Estimate::exact(feature.in_data)),
+                Entry::exact(&IN_DATA, feature.in_data),
                 Entry::new(&IN_MODEL, feature.in_model.clone()),
             ];
-            Row { name: model.name(feature), values: gain.into_iter().chain(values).collect(), notes: Vec::new() }
+            Row::new(model.name(feature), gain.into_iter().chain(values).collect())
         };
         Report {
             facts: vec![("target", problem.target.clone())],

@@ -5,7 +5,6 @@ use crate::data::Sequence;
 use crate::dist::Invalid;
 use crate::infer::{Neighbour, neighbours};
 use crate::lang::suggest;
-use crate::numeric::Estimate;
 use crate::report::{Entry, Report, Row};
 
 /// What counts as near a word.
@@ -20,8 +19,10 @@ pub struct Nearness {
 }
 
 impl Nearness {
-    /// The usual window, and the usual least count.
-    pub const USUAL: (usize, usize) = (4, 3);
+    /// The window, unless another is asked for.
+    pub const USUAL_WINDOW: usize = 4;
+    /// The least count, likewise.
+    pub const USUAL_LEAST: usize = 3;
 
     /// The word as `words(…)` spells it.
     fn folded(&self) -> String {
@@ -49,7 +50,7 @@ impl Nearness {
             let help = suggest(&word, text.symbols.iter().map(String::as_str)).map(|help| format!("; {help}"));
             Invalid::new(format!("the word `{word}` is not in the text{}", help.unwrap_or_default()))
         })? as u32;
-        let count = |about, count: usize| Entry::new(about, Estimate::exact(count as f64));
+        let count = |about, count: usize| Entry::exact(about, count as f64);
         let row = |found: Neighbour| Row {
             name: text.symbols[found.symbol].clone(),
             values: vec![Entry::new(&PMI, found.pmi), count(&NEAR, found.near), count(&OCCURRENCES, found.count)],

@@ -5,8 +5,8 @@ use crate::analysis::drift::Slice;
 use crate::analysis::keys::COUNT;
 use crate::dist::Invalid;
 use crate::infer::{Gain, Target};
+use crate::numeric::Budget;
 use crate::numeric::decimal::grouped;
-use crate::numeric::{Budget, Estimate};
 use crate::report::{Entry, Report, Row};
 
 /// The column of this name as the target, over a slice's rows.
@@ -30,10 +30,7 @@ pub fn report(slice: &Slice, name: &str, budget: &Budget) -> Result<Report, Inva
     let lost = (lost > 0).then(|| format!("rows left out for a missing target: {}", grouped(lost)));
     Ok(Report {
         facts: vec![("target", names[slice.table.find(name)?].clone())],
-        values: vec![
-            Entry::new(&COUNT, Estimate::exact(target.count() as f64)),
-            Entry::new(&TARGET_ENTROPY, target.entropy()),
-        ],
+        values: vec![Entry::exact(&COUNT, target.count() as f64), Entry::new(&TARGET_ENTROPY, target.entropy())],
         rows: target.rank(budget)?.into_iter().map(row).collect(),
         notes: slice.notes.iter().cloned().chain(lost).chain(target.notes()).collect(),
         ..Report::default()

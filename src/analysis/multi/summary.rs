@@ -98,7 +98,7 @@ impl Keyed for DrawSummary {
         let each =
             |value: &dyn Fn(usize) -> f64| Ok(shaped(self.shape, &names, &(0..size).map(value).collect::<Vec<_>>()));
         let grid = match about.key {
-            "n" => return Some(Entry::new(about, Estimate::exact(self.count))),
+            "n" => return Some(Entry::exact(about, self.count)),
             "entropy" => {
                 let entropy = match self.mean(size) {
                     mean if mean.is_nan() => Estimate::Unresolved("some draws round to an edge of the support".into()),

@@ -2,23 +2,25 @@
 //!
 //! With more than one natural parameter, each picture follows the straight line between two members.
 
-use super::frame::{drawable, hull, padded};
+use super::frame::{drawable, extent, padded};
 use super::{Scene, View, empty};
 use crate::dist::Invalid;
 use crate::dist::family::Coordinates;
 use crate::info::Pair;
 use crate::lang::{Chart, Manifold, Spec};
 use crate::numeric::decimal::{brief, grouped};
-use crate::report::{Axis, Figure, Picture, Role, Shape, Trace, shown};
+use crate::report::{Axis, Figure, Picture, Role, Trace, shown};
 
 /// How many members along a line are worked out.
 const STEPS: usize = 41;
-/// The most statistics that are written out, and that a table may have to be drawn.
-const MOST_STATISTICS: (usize, usize) = (6, 60);
+/// The most statistics that are written out.
+const MOST_WRITTEN: usize = 6;
+/// The most that a table may have, to be drawn.
+const MOST_STATISTICS: usize = 60;
 
 fn listed<T>(items: &[T], write: impl Fn(&T) -> String) -> String {
-    let more = if items.len() > MOST_STATISTICS.0 { ", …" } else { "" };
-    let text = items.iter().take(MOST_STATISTICS.0).map(write).collect::<Vec<_>>().join(", ");
+    let more = if items.len() > MOST_WRITTEN { ", …" } else { "" };
+    let text = items.iter().take(MOST_WRITTEN).map(write).collect::<Vec<_>>().join(", ");
     if items.len() == 1 { text } else { format!("({text}{more})") }
 }
 
@@ -67,7 +69,7 @@ impl<'a> Line<'a> {
 
     /// Each place with A and its slope, over the two members and some way past them while the family lasts.
     fn sampled(&self, margin: f64) -> Vec<(f64, f64, f64)> {
-        let (low, high) = hull(self.ends.map(|end| (end, end)));
+        let (low, high) = extent(self.ends);
         // A soars at the edge of the family, so only half the way there is taken.
         let reach = |end: f64, side: f64| {
             let mut steps = (0..12).map(|halvings| side * margin * (high - low) / f64::from(1 << halvings));
@@ -82,19 +84,15 @@ impl<'a> Line<'a> {
 fn figure(title: &str, curve: Vec<(f64, f64)>, over: Vec<Trace>) -> Figure {
     let framed =
         || curve.iter().chain(over.iter().filter(|trace| trace.role != Role::Guide).flat_map(|trace| &trace.points));
-    let [x, y] = [hull(framed().map(|own| (own.0, own.0))), hull(framed().map(|own| (own.1, own.1)))];
+    let [x, y] = [extent(framed().map(|own| own.0)), extent(framed().map(|own| own.1))];
     let mut traces = over;
-    traces.insert(usize::from(traces[0].role == Role::Guide), Trace::new(Role::P, Shape::Line, "", curve));
+    traces.insert(usize::from(traces[0].role == Role::Guide), Trace::line(Role::P, "", curve));
     Figure {
         title: title.into(),
         x: Axis::new(drawable(x, false), false),
         y: Axis::new(padded(y, false), false),
         traces,
     }
-}
-
-fn mark(role: Role, symbol: char, place: (f64, f64)) -> Trace {
-    Trace::new(role, Shape::Marks(symbol), "", vec![place])
 }
 
 /// A convex curve, its tangent at one member, and the gap between the two at the other.
@@ -107,14 +105,11 @@ fn with_tangent(
 ) -> Figure {
     let tangent = |x: f64| (x, touch.1 + slope * (x - touch.0));
     let letter = |role: Role| if role == Role::P { 'P' } else { 'Q' };
-    let mut over = vec![Trace::new(Role::Guide, Shape::Line, "", curve.iter().map(|own| tangent(own.0)).collect())];
+    let mut over = vec![Trace::line(Role::Guide, "", curve.iter().map(|own| tangent(own.0)).collect())];
     over.extend(other.into_iter().flat_map(|other| {
-        [
-            Trace::new(Role::Derived, Shape::Line, "", vec![tangent(other.0), other]),
-            mark(roles[1], letter(roles[1]), other),
-        ]
+        [Trace::line(Role::Derived, "", vec![tangent(other.0), other]), Trace::mark(roles[1], letter(roles[1]), other)]
     }));
-    over.push(mark(roles[0], letter(roles[0]), touch));
+    over.push(Trace::mark(roles[0], letter(roles[0]), touch));
     figure(title, curve, over)
 }
 
@@ -122,8 +117,8 @@ impl Scene<'_> {
     fn member_of(&self, side: usize) -> Result<(Manifold, Coordinates), Invalid> {
         let (manifold, place) = Manifold::of(&self.subjects[side])?;
         match place.natural.iter().chain(&place.moments).all(|own| own.is_finite()) {
-            _ if place.natural.len() > MOST_STATISTICS.1 => {
-                Err(Invalid::new(format!("this view draws tables of up to {} outcomes", MOST_STATISTICS.1)))
+            _ if place.natural.len() > MOST_STATISTICS => {
+                Err(Invalid::new(format!("this view draws tables of up to {MOST_STATISTICS} outcomes")))
             }
             true => Ok((manifold, place)),
             false => Err(Invalid::new("it lies on the edge of its family, where η is not finite")),
@@ -236,17 +231,24 @@ impl Scene<'_> {
         let likelihood = |x: f64, height: f64| (x, count * ((x - peak) * level - (height - best.log_partition)));
         let truth = line.at(line.ends[0]);
         let (role, letter) = (Role::of_side(self.source), ['P', 'Q'][self.source]);
-        let seen = Trace::new(Role::Guide, Shape::Line, "", sampled.iter().map(|own| (own.0, level)).collect());
+        let seen = Trace::line(Role::Guide, "", sampled.iter().map(|own| (own.0, level)).collect());
         let figures = vec![
             figure(
                 "E[T], mean T",
                 sampled.iter().map(|own| (own.0, own.2)).collect(),
-                vec![seen, mark(role, letter, (line.ends[0], truth.1)), mark(Role::Derived, '●', (peak, level))],
+                vec![
+                    seen,
+                    Trace::mark(role, letter, (line.ends[0], truth.1)),
+                    Trace::mark(Role::Derived, '●', (peak, level)),
+                ],
             ),
             figure(
                 "log-likelihood",
                 sampled.iter().map(|own| likelihood(own.0, own.1)).collect(),
-                vec![mark(role, letter, likelihood(line.ends[0], truth.0)), mark(Role::Derived, '●', (peak, 0.0))],
+                vec![
+                    Trace::mark(role, letter, likelihood(line.ends[0], truth.0)),
+                    Trace::mark(Role::Derived, '●', (peak, 0.0)),
+                ],
             ),
         ];
         let card = vec![format!("mean T of {} draws = {}", grouped(count as u64), numbers(&observed))];

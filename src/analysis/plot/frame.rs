@@ -48,6 +48,11 @@ pub fn hull(ranges: impl IntoIterator<Item = (f64, f64)>) -> (f64, f64) {
     ranges.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), own| (low.min(own.0), high.max(own.1)))
 }
 
+/// The least and the greatest of some values.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    hull(values.into_iter().map(|value| (value, value)))
+}
+
 /// The x axis on which these distributions are seen best, with no regard to what came before.
 pub fn fitted(sides: &[&Outline], log: bool) -> Axis {
     let log = log

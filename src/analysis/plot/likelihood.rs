@@ -1,12 +1,12 @@
 //! The likelihood and the cross-entropy of some data, around a fitted parameter.
 
-use super::frame::{drawable, hull, padded};
+use super::frame::{drawable, extent, padded};
 use crate::dist::{Dist, Sample};
 use crate::info::Unit;
 use crate::lang::{NoFiles, Scale, Spec};
 use crate::numeric::decimal::brief;
 use crate::numeric::{Budget, Tails};
-use crate::report::{Axis, Figure, Picture, Role, Shape, Trace};
+use crate::report::{Axis, Figure, Picture, Role, Trace};
 
 const STEPS: usize = 31;
 
@@ -41,14 +41,8 @@ pub fn likelihood_picture(
     let best = at(knob.value);
     let figure = |title: String, role: Role, factor: f64| {
         let curve: Vec<(f64, f64)> = points.iter().map(|(value, sum)| (*value, sum * factor)).collect();
-        let y = Axis::new(
-            padded(hull(curve.iter().map(|point| (point.1, point.1)).chain([(best * factor, best * factor)])), false),
-            false,
-        );
-        let traces = vec![
-            Trace::new(role, Shape::Line, "", curve),
-            Trace::new(Role::P, Shape::Marks('●'), "", vec![(knob.value, best * factor)]),
-        ];
+        let y = Axis::new(padded(extent(curve.iter().map(|point| point.1).chain([best * factor])), false), false);
+        let traces = vec![Trace::line(role, "", curve), Trace::mark(Role::P, '●', (knob.value, best * factor))];
         Figure { title, x: x.clone(), y, traces }
     };
     Some(Picture {

@@ -1,19 +1,21 @@
 //! Pictures of two distributions.
 
 mod codes;
+mod contrast;
 mod curves;
 mod exponential;
 mod frame;
-mod lessons;
 mod likelihood;
 mod outline;
 mod sampling;
+mod sweep;
+mod transform;
 
 pub use curves::Layer;
-pub use frame::{Held, hull};
-pub use lessons::sweep_picture;
+pub use frame::{Held, extent, hull};
 pub use likelihood::likelihood_picture;
 pub use outline::Outline;
+pub use sweep::sweep_picture;
 
 use super::Target;
 use crate::info::{Options, Unit};

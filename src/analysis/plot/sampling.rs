@@ -1,11 +1,10 @@
 //! Pictures of how draws are made, and of what their means do.
 
-use super::lessons::single;
 use super::{NAMES, Outline, Scene, Settings, View, empty};
 use crate::dist::{block_rng, draw_level, family};
 use crate::info::Solo;
 use crate::numeric::decimal::grouped;
-use crate::report::{Axis, Figure, Picture, Role, Shape, Trace};
+use crate::report::{Axis, Figure, Picture, Role, Trace};
 
 /// The most draws that are carried through the inverse cdf.
 const MOST_CARRIED: usize = 2000;
@@ -29,8 +28,8 @@ impl Scene<'_> {
         let path = |&(x, u): &(f64, f64)| [(figure.x.low, u), (x, u), (x, figure.y.low), (x, f64::NAN)];
         let recent = &carried[carried.len().saturating_sub(4)..];
         let paths = [
-            Trace::new(Role::Guide, Shape::Line, "", recent.iter().flat_map(path).collect()),
-            Trace::new(Role::Derived, Shape::Line, "newest", recent.last().into_iter().flat_map(path).collect()),
+            Trace::line(Role::Guide, "", recent.iter().flat_map(path).collect()),
+            Trace::line(Role::Derived, "newest", recent.last().into_iter().flat_map(path).collect()),
         ];
         figure.traces.splice(..0, paths);
         let landed = Outline::of_values(carried.iter().map(|(x, _)| *x), !side.is_discrete());
@@ -44,7 +43,10 @@ impl Scene<'_> {
                 ..histogram
             }
         });
-        Picture { strip, ..single("Inverse cdf", figure, "Space: a uniform height goes across, then down".into()) }
+        Picture {
+            strip,
+            ..Picture::of("Inverse cdf", figure, "Space: a uniform height goes across, then down".to_string())
+        }
     }
 
     /// The central limit theorem, or its failure.
@@ -81,6 +83,6 @@ impl Scene<'_> {
             }
         };
         let x = settings.x_axis(&[&means, reference.2]);
-        single(&title, settings.figure_on(x, &[(Role::Draws, "means", &means), reference], self.unit), caption)
+        Picture::of(title, settings.figure_on(x, &[(Role::Draws, "means", &means), reference], self.unit), caption)
     }
 }

@@ -158,7 +158,7 @@ impl Modelling {
                 .unwrap_or(0);
             let rows = found.rows.map(|rows| format!(", over {} rows", grouped(rows as u64))).unwrap_or_default();
             let caption = format!("{} {}{rows}", classes[best], brief(found.probabilities[best], 3));
-            Ok(Picture { title: title.clone(), figures: vec![figure], caption: Some(caption), ..Picture::default() })
+            Ok(Picture::of(&title, figure, caption))
         });
         Ok(Findings {
             lists,

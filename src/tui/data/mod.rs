@@ -19,7 +19,7 @@ use super::keymap::Place;
 use super::model::Shell;
 use super::screen::{Question, Screen};
 use super::widgets::{Painter, Scroll};
-use crate::analysis::browse::{Answer, Glance, Listing, Request, Source};
+use crate::analysis::browse::{Answer, Fits, Glance, Listing, Request, Source};
 use crate::analysis::plot::Settings;
 use crate::data::{Dialect, printable};
 use crate::examples::EXAMPLES;
@@ -44,7 +44,7 @@ struct Shown {
     listing: Arc<Listing>,
     glances: Vec<Glance>,
     summary: Option<(Vec<Vec<Entry>>, Vec<String>)>,
-    fits: Option<Result<Vec<(Row, Spec)>, String>>,
+    fits: Option<Fits>,
     picture: Picture,
 }
 

@@ -96,7 +96,8 @@ impl Inquiry {
     /// Reads what follows `:near`.
     pub fn near(text: &str) -> Result<Self, Diagnostic> {
         let (text, window) = text.split_once(" --window ").map_or((text, None), |(text, window)| (text, Some(window)));
-        let window = window.map_or(Ok(Nearness::USUAL.0 as f64), |own| argument::within(own, Domain::Whole(1.0)))?;
+        let window =
+            window.map_or(Ok(Nearness::USUAL_WINDOW as f64), |own| argument::within(own, Domain::Whole(1.0)))?;
         let unquoted = || text.rsplit_once(' ').map(|(path, word)| (path.trim().into(), word));
         let both = argument::string(text).or_else(unquoted).filter(|(_, word)| !word.is_empty());
         let (path, word) = both.ok_or(Diagnostic::plain("give a file, and then a word"))?;
@@ -141,7 +142,7 @@ impl Study {
             }
             (Inquiry::Close, _) => return self.close(),
             (Inquiry::Near(path, word, window), _) => {
-                Topic::Near(path, Nearness { word, window, least: Nearness::USUAL.1 })
+                Topic::Near(path, Nearness { word, window, least: Nearness::USUAL_LEAST })
             }
             _ if path.is_empty() => return shell.complain("open a file first, with O"),
             (Inquiry::Rank(Some(target)), _) | (Inquiry::Rank(None), Some(target)) => {

@@ -31,9 +31,8 @@ impl HeatLayout {
     /// Starts at these first row and column, or as near to them as keeps the cursor in view.
     pub fn new(heat: &Heat, area: Rect, first: [usize; 2], cursor: [usize; 2]) -> Self {
         let size = [0, 1].map(|axis| heat.names[axis].len());
-        let all_names = heat.names[0].iter().chain(heat.below.iter().map(|edge| &edge.0));
-        let names =
-            (all_names.map(|name| printable(name).width()).max().unwrap_or(0).min(99) as u16 + 2).min(area.width / 3);
+        let widest = heat.headings()[0].iter().map(|name| printable(name).width()).max().unwrap_or(0);
+        let names = (widest.min(99) as u16 + 2).min(area.width / 3);
         let room = [
             area.height.saturating_sub(1 + u16::from(heat.below.is_some())),
             area.width.saturating_sub(names + WIDTHS.0 * heat.right.len() as u16),
@@ -94,7 +93,7 @@ fn written(value: Option<f64>, width: u16) -> String {
 impl Painter<'_> {
     /// Draws a heat map with its edges, and its cursor more strongly if it has the focus.
     pub fn heat(&mut self, heat: &Heat, layout: &HeatLayout, cursor: [usize; 2], focused: bool) {
-        let (theme, area) = (self.theme, layout.area);
+        let (theme, area, [rows, columns]) = (self.theme, layout.area, heat.headings());
         let heading = |axis: usize, line: usize| match (line == cursor[axis], line < layout.size[axis]) {
             (true, _) => Style::new().bold(),
             (_, true) => Style::new(),
@@ -102,22 +101,22 @@ impl Painter<'_> {
         };
         for column in layout.lines(1, heat.right.len()) {
             let place = Rect { y: area.y, height: 1, ..layout.rect([layout.shown[0].start, column]) };
-            let name = heat.names[1].get(column).unwrap_or_else(|| &heat.right[column - layout.size[1]].0);
+
             // An edge has its gap already.
             let room = place.width.saturating_sub(u16::from(column < layout.size[1]));
-            self.line(place, Line::styled(fitted(name, room), heading(1, column)).centered());
+            self.line(place, Line::styled(fitted(columns[column], room), heading(1, column)).centered());
         }
         for row in layout.lines(0, heat.below.iter().count()) {
             let line = middle(layout.rect([row, layout.shown[1].start]));
             let place = Rect { x: area.x, width: layout.names.saturating_sub(1), ..line };
-            let name = heat.names[0].get(row).or(heat.below.as_ref().map(|edge| &edge.0)).cloned().unwrap_or_default();
-            self.line(place, Line::styled(fitted(&name, place.width), heading(0, row)).right_aligned());
+
+            self.line(place, Line::styled(fitted(rows[row], place.width), heading(0, row)).right_aligned());
             for column in layout.lines(1, if row < layout.size[0] { heat.right.len() } else { 0 }) {
                 let mark = Style::reset().patch(theme.role(Role::Derived)).bold().reversed();
                 let style = ([row, column] == cursor).then_some(if focused { mark } else { Style::reset().reversed() });
                 let is_shaded = row < layout.size[0] && column < layout.size[1];
-                let across = heat.names[1].get(column).unwrap_or_else(|| &heat.right[column - layout.size[1]].0);
-                match self.hidden.iter().any(|(own, _)| *own == format!("{name}.{across}")) {
+
+                match self.hidden.iter().any(|(own, _)| *own == format!("{}.{}", rows[row], columns[column])) {
                     true => self.line(middle(layout.rect([row, column])), Line::raw(super::VEIL).centered()),
                     false => {
                         self.heat_cell(heat, heat.get([row, column]), layout.rect([row, column]), is_shaded, style)

@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::{Painter, RISING};
-use crate::publish::layered;
 use crate::report::{Figure, Role, Shape, Trace};
 
 /// The bit of each of a braille cell's dots, by row and column.
@@ -41,7 +40,7 @@ impl Painter<'_> {
         let mut raster = Raster { painter: self, figure, area, dots: vec![(0, Role::Guide); area.area() as usize] };
         let is_bars = |trace: &&Trace| matches!(trace.shape, Shape::Bars(_));
         let bars: Vec<&Trace> = figure.traces.iter().filter(is_bars).rev().collect();
-        for trace in layered(figure).into_iter().map(|place| &figure.traces[place]) {
+        for trace in figure.layered().into_iter().map(|place| &figure.traces[place]) {
             match trace.shape {
                 Shape::Line => raster.line(trace),
                 Shape::Dots => raster.points(trace),

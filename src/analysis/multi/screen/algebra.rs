@@ -2,8 +2,8 @@
 
 use super::keys::*;
 use super::matrices::heat;
-use super::plane::{Axes, BREAK, Place, around, bell, bulk, contours, curves, line, mark, peak};
-use super::{Setting, Stage, View, coordinate, moments, root, row, tile};
+use super::plane::{Axes, BREAK, Place, around, bell, bulk, contours, curves, peak};
+use super::{Setting, Stage, View, coordinate, moments, root, tile};
 use crate::analysis::desk::{Spread, Tile};
 use crate::analysis::multi::keys::{ENTROPY, TOTAL_CORRELATION};
 use crate::dist::Invalid;
@@ -13,7 +13,7 @@ use crate::lang::Spec;
 use crate::numeric::decimal::brief;
 use crate::numeric::definite::Mat;
 use crate::numeric::{Estimate, Noisy, Real};
-use crate::report::{Entry, Figure, Heat, Role};
+use crate::report::{Entry, Figure, Heat, Role, Row, Trace};
 
 fn logarithm(about: &'static About, value: Noisy) -> Entry {
     Entry::new(about, value.logarithm())
@@ -45,11 +45,11 @@ fn draw_cut(figure: &mut Figure, law: &Elliptical, (known, value): (usize, f64),
     let scale = height * (across.high - across.low) / peak(&density);
     let standing = density.iter().map(|&(other, density)| place(value + density * scale, other));
     let traces = [
-        line(Role::Guide, "", means.collect()),
-        line(Role::P, "P", contours(law)),
-        line(Role::Draws, "", vec![place(value, along.low), place(value, along.high)]),
-        line(Role::Derived, "given", standing.collect()),
-        mark(Role::Derived, '●', place(value, cut.centre[0])),
+        Trace::line(Role::Guide, "", means.collect()),
+        Trace::line(Role::P, "P", contours(law)),
+        Trace::line(Role::Draws, "", vec![place(value, along.low), place(value, along.high)]),
+        Trace::line(Role::Derived, "given", standing.collect()),
+        Trace::mark(Role::Derived, '●', place(value, cut.centre[0])),
     ];
     figure.traces.extend(traces);
 }
@@ -66,7 +66,7 @@ impl Stage<'_> {
         draw_cut(&mut figure, &flat, (0, at), &cut, 0.3 / self.aspect(Axes::Round));
         let (name, [mean, variance]) = (format!("{y} given {x} = {}", brief(at, 4)), moments_of(&cut, 0));
         let bells = [(Role::P, "alone", &alone), (Role::Derived, "given", &cut)];
-        let traces = bells.map(|(role, name, law)| line(role, name, bell(law, 0, &figure.y)));
+        let traces = bells.map(|(role, name, law)| Trace::line(role, name, bell(law, 0, &figure.y)));
         let lower =
             self.is_wide().then(|| tile(format!("Density of {y}"), curves(figure.y.clone(), traces.into()), None));
         let caption =
@@ -103,7 +103,7 @@ impl Stage<'_> {
             let shared = Noisy::new((law.scale.matrix[(at, at)] * precision[(at, at)]).ln().max(0.0) / 2.0);
             let shared = shared.widened(law.scale.doubt);
             let values = [(&ALONE_ENTROPY, alone), (&GIVEN_ENTROPY, alone - shared), (&INFORMATION, shared)];
-            Ok(row(&self.names[at], values.map(|(about, value)| logarithm(about, value)).into()))
+            Ok(Row::new(&self.names[at], values.map(|(about, value)| logarithm(about, value)).into()))
         };
         let rows = self.listed().into_iter().map(line).collect::<Result<_, Invalid>>()?;
         let mut measures =
@@ -134,10 +134,10 @@ impl Stage<'_> {
             if is_steep { &figure.y } else { &figure.x }.grid(2).into_iter().map(place).chain([BREAK]).collect()
         };
         let traces = [
-            line(Role::Guide, "", [level(y - 2.0 * noise), level(y + 2.0 * noise)].concat()),
-            line(Role::P, "prior", contours(prior)),
-            line(Role::Q, "y", level(y)),
-            line(Role::Derived, "posterior", contours(posterior)),
+            Trace::line(Role::Guide, "", [level(y - 2.0 * noise), level(y + 2.0 * noise)].concat()),
+            Trace::line(Role::P, "prior", contours(prior)),
+            Trace::line(Role::Q, "y", level(y)),
+            Trace::line(Role::Derived, "posterior", contours(posterior)),
         ];
         figure.traces.extend(traces);
         let [first, second] = self.in_view();
@@ -167,7 +167,7 @@ impl Stage<'_> {
                 (&POSTERIOR_MEAN, new_mean),
                 (&POSTERIOR_SD, root(new_variance)),
             ];
-            row(self.in_view()[at], values.map(|(about, value)| Entry::new(about, value)).into())
+            Row::new(self.in_view()[at], values.map(|(about, value)| Entry::new(about, value)).into())
         };
         let (upper, lower) = match view {
             View::Joint => (joint_map(true), Tile::Rows("Prior and posterior".into(), vec![line(0), line(1)])),

@@ -3,15 +3,15 @@
 use std::f64::consts::{PI, TAU};
 
 use super::keys::{AFTER, BEFORE, DET, JACOBIAN, LOG_DET, PLANE_DENSITY, POLAR_DENSITY};
-use super::plane::{Axes, BREAK, MASSES, Place, bulk, circle, contours, ellipse, line, mapped, path, polar};
-use super::{Setting, Stage, coordinate, exact, tile};
+use super::plane::{Axes, BREAK, MASSES, Place, bulk, circle, contours, ellipse, mapped, path, polar};
+use super::{Setting, Stage, coordinate, tile};
 use crate::analysis::desk::Spread;
 use crate::dist::Invalid;
 use crate::dist::multi::{Multi, MultiLaw};
 use crate::numeric::decimal::{brief, round_step};
 use crate::numeric::definite::Mat;
 use crate::numeric::{Estimate, Noisy, Real, cancelling_sum};
-use crate::report::{Axis, Entry, Figure, Role};
+use crate::report::{Axis, Entry, Figure, Role, Trace};
 
 /// The number of spokes of the polar grid.
 const SPOKES: u32 = 8;
@@ -37,9 +37,9 @@ impl Stage<'_> {
         let square = outline(across, up);
         let mut figure = self.frame(&[image(&bulk(&law)), image(&square), square.clone()].concat(), 1.08, Axes::Round);
         figure.traces = vec![
-            line(Role::Draws, "", [image(&square), square].concat()),
-            line(Role::Derived, "A·x + b", image(&contours(&law))),
-            line(Role::P, "x", contours(&law)),
+            Trace::line(Role::Draws, "", [image(&square), square].concat()),
+            Trace::line(Role::Derived, "A·x + b", image(&contours(&law))),
+            Trace::line(Role::P, "x", contours(&law)),
         ];
         let det = cancelling_sum(a * d, -b * c);
         let flattened = Estimate::infinite("the map flattens the plane, so the image has no density").scaled(-1.0);
@@ -53,7 +53,7 @@ impl Stage<'_> {
                 Entry::new(&BEFORE, law.entropy().logarithm()),
                 Entry::new(&LOG_DET, plus(Noisy::default())),
                 Entry::new(&AFTER, plus(law.entropy())),
-                exact(&DET, det),
+                Entry::exact(&DET, det),
             ],
             results: (0..2).filter_map(result).collect(),
             ..Spread::default()
@@ -81,12 +81,16 @@ impl Stage<'_> {
         let contour: Vec<Place> = bearings.windows(2).flat_map(stroke).collect();
         let traces = |to: fn(Place) -> Place| {
             let [grid, contour, cell] = [&grid, &contour, &cell].map(|own| own.iter().copied().map(to).collect());
-            vec![line(Role::Draws, "", grid), line(Role::P, "95% of P", contour), line(Role::Derived, "cell", cell)]
+            vec![
+                Trace::line(Role::Draws, "", grid),
+                Trace::line(Role::P, "95% of P", contour),
+                Trace::line(Role::Derived, "cell", cell),
+            ]
         };
         let plane =
             Figure { traces: traces(|(angle, r)| polar(r, angle)), ..self.frame(&circle(reach), 1.02, Axes::Round) };
         let (x, y) = (Axis::new((-180.0, 180.0), false), Axis::new((0.0, reach), false));
-        let sheet = Figure { x, y, traces: traces(|(angle, r)| (angle.to_degrees(), r)), ..Figure::default() };
+        let sheet = Figure::new(x, y, traces(|(angle, r)| (angle.to_degrees(), r)));
         let surprisal = law.surprisal(&<[f64; 2]>::from(polar(radius, angle)));
         let density = |factor: f64| {
             surprisal
@@ -97,7 +101,7 @@ impl Stage<'_> {
             upper: vec![tile("The plane", plane, "equal cells below cover areas r·dr·dθ here".to_string())],
             lower: vec![tile("r against θ, in degrees", sheet, None)],
             measures: vec![
-                exact(&JACOBIAN, radius),
+                Entry::exact(&JACOBIAN, radius),
                 Entry::new(&PLANE_DENSITY, density(1.0)),
                 Entry::new(&POLAR_DENSITY, density(radius)),
             ],

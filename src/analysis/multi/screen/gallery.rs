@@ -1,8 +1,8 @@
 //! The first view: the picture that suits the family, its measures, and its divergences from Q.
 
 use super::keys::{DRAWN_ENTROPY, DRAWN_MEAN, ENTROPY_Q, MEAN, MEAN_Q, RESULTANT, SD, SD_Q};
-use super::plane::{Axes, Place, bell, bulk, contours, curves, dots, line, peak};
-use super::{Setting, Stage, coordinate, exact, moments, root, row, tile};
+use super::plane::{Axes, Place, bell, bulk, contours, curves, dots, peak};
+use super::{Setting, Stage, coordinate, moments, root, tile};
 use crate::analysis::Keyed;
 use crate::analysis::desk::{Spread, Tile};
 use crate::analysis::multi::{DrawSummary, MultiComparing, MultiMeasuring};
@@ -12,7 +12,7 @@ use crate::dist::multi::Multi;
 use crate::info::Options;
 use crate::lang::NoFiles;
 use crate::numeric::Estimate;
-use crate::report::{Entry, Role, Shape, Trace};
+use crate::report::{Entry, Role, Row, Shape, Trace};
 
 /// The draws from each side for a divergence that has no closed form.
 const PAIR_DRAWS: usize = 2000;
@@ -20,8 +20,8 @@ const PAIR_DRAWS: usize = 2000;
 const MARGINAL: f64 = 0.16;
 /// Up to this many coordinates the picture says enough, and takes the room of their table.
 const MOST_UNLISTED: usize = 4;
-/// Past this many entries only the first so many of the keys below are quick enough to follow a slider.
-const QUICK: (usize, usize) = (50, 2);
+/// Past this many entries only the first two of the keys below are quick enough to follow a slider.
+const MOST_QUICK: usize = 50;
 const PAIR_KEYS: [&str; 9] = [
     "kl",
     "kl_reverse",
@@ -57,7 +57,7 @@ impl Stage<'_> {
         let numbers = own.usual().into_iter().filter(|about| about.power == 1);
         let mut measures: Vec<Entry> = numbers.filter_map(|about| own.entry(about)).collect();
         if let Multi::Sphere(law) = &self.p.law {
-            measures.push(exact(&RESULTANT, law.resultant()));
+            measures.push(Entry::exact(&RESULTANT, law.resultant()));
         }
         let estimated = drawn.as_mut().and_then(|drawn| drawn.entry(measures[0].about));
         measures.splice(1..1, estimated.map(|entry| Entry { about: &DRAWN_ENTROPY, note: None, ..entry }));
@@ -65,7 +65,7 @@ impl Stage<'_> {
             let options = Options::default();
             let mut pair = MultiComparing::new([&self.p.law, q], PAIR_DRAWS, &options, self.means.budget)?;
             let usual = pair.usual();
-            let keys = if size > QUICK.0 { &PAIR_KEYS[..QUICK.1] } else { &PAIR_KEYS };
+            let keys = if size > MOST_QUICK { &PAIR_KEYS[..2] } else { &PAIR_KEYS };
             let abouts = keys.iter().filter_map(|key| usual.iter().find(|about| about.key == *key));
             let wanted = abouts.take_while(|_| !self.means.budget.is_cancelled());
             let entropy = Entry::new(&ENTROPY_Q, q.law().entropy().logarithm());
@@ -81,9 +81,9 @@ impl Stage<'_> {
             let pair = |own: &[Estimate; 2], [mean, sd]: [_; 2]| {
                 [Entry::new(mean, own[0].clone()), Entry::new(sd, root(own[1].clone()))]
             };
-            let of_draws = drawn.map(|drawn| exact(&DRAWN_MEAN, drawn.mean(at)));
+            let of_draws = drawn.map(|drawn| Entry::exact(&DRAWN_MEAN, drawn.mean(at)));
             let of_q = q.iter().flat_map(|q| pair(&q[index], [&MEAN_Q, &SD_Q]));
-            row(&self.names[at], pair(&p[index], [&MEAN, &SD]).into_iter().chain(of_draws).chain(of_q).collect())
+            Row::new(&self.names[at], pair(&p[index], [&MEAN, &SD]).into_iter().chain(of_draws).chain(of_q).collect())
         };
         Tile::Rows("Coordinates".into(), listed.iter().enumerate().map(line).collect())
     }
@@ -108,10 +108,10 @@ impl Stage<'_> {
                 };
                 let (role, name) =
                     if side.0 == Role::P { (Role::Derived, ["marginals", ""][at]) } else { (Role::Q, "") };
-                figure.traces.push(line(role, name, bell.into_iter().map(stand).collect()));
+                figure.traces.push(Trace::line(role, name, bell.into_iter().map(stand).collect()));
             }
         }
-        figure.traces.extend(sides.iter().map(|&(role, name, law)| line(role, name, contours(law))));
+        figure.traces.extend(sides.iter().map(|&(role, name, law)| Trace::line(role, name, contours(law))));
         let [x, y] = self.in_view();
         Ok(tile(format!("{y} against {x}"), figure, "the contours hold 50% and 95% of the mass".to_string()))
     }

@@ -1,12 +1,12 @@
 //! Random matrices: a fan of ellipses for the Wisharts, and heat maps for a matrix normal.
 
-use super::plane::{Axes, Place, ellipse, line};
+use super::plane::{Axes, Place, ellipse};
 use super::{Setting, Stage, tile};
 use crate::analysis::desk::Tile;
 use crate::dist::Invalid;
 use crate::dist::multi::{Elliptical, MatrixNormal, Multi};
 use crate::numeric::definite::{Definite, Mat, Vector};
-use crate::report::{Heat, Role};
+use crate::report::{Heat, Role, Trace};
 
 /// The most draws in a fan.
 const FAN: usize = 6;
@@ -49,9 +49,13 @@ impl Stage<'_> {
         let q = self.q.and_then(|q| q.marginal(&self.focus).ok()).map(|q| typical(&q));
         let mut figure = self.frame(&[typical(&p), q.clone().unwrap_or_default()].concat(), 1.6, Axes::Round);
         let draws = self.draws(&p);
-        figure.traces.push(line(Role::Draws, "draws", draws.chunks(4).rev().take(FAN).flat_map(outline).collect()));
-        figure.traces.extend(q.map(|q| line(Role::Q, "Q", q)));
-        figure.traces.push(line(Role::P, "P", typical(&p)));
+        figure.traces.push(Trace::line(
+            Role::Draws,
+            "draws",
+            draws.chunks(4).rev().take(FAN).flat_map(outline).collect(),
+        ));
+        figure.traces.extend(q.map(|q| Trace::line(Role::Q, "Q", q)));
+        figure.traces.push(Trace::line(Role::P, "P", typical(&p)));
         let centre = if p.law().mean().is_ok() { "the mean" } else { "scale/df" };
         let [i, j] = self.focus.map(|at| at + 1);
         let caption = format!("{centre} and {} draws, each as a covariance", FAN.min(draws.len() / 4));

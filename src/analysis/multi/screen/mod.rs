@@ -18,10 +18,9 @@ use super::measure::entry_names;
 use crate::analysis::desk::{Means, Spread, Tile};
 use crate::dist::Invalid;
 use crate::dist::multi::{Elliptical, Multi, Shape};
-use crate::info::About;
 use crate::lang::{MultiSpec, Several, Spec};
 use crate::numeric::Estimate;
-use crate::report::{Entry, Figure, Picture, Row};
+use crate::report::{Figure, Picture};
 
 /// From this many columns of room on, tables join the pictures.
 const WIDE: u16 = 66;
@@ -135,15 +134,7 @@ fn coordinate(law: &Multi, at: usize) -> Option<Spec> {
 }
 
 fn tile(title: impl Into<String>, figure: Figure, caption: impl Into<Option<String>>) -> Tile {
-    Tile::Picture(Picture { title: title.into(), figures: vec![figure], caption: caption.into(), ..Picture::default() })
-}
-
-fn exact(about: &'static About, value: f64) -> Entry {
-    Entry::new(about, Estimate::exact(value))
-}
-
-fn row(name: &str, values: Vec<Entry>) -> Row {
-    Row { name: name.into(), values, notes: Vec::new() }
+    Tile::Picture(Picture::of(title, figure, caption))
 }
 
 /// The mean and the variance of one entry of a value.

@@ -1,14 +1,14 @@
 //! The exponential-family view: the log-partition along one natural parameter, with its tangent.
 
 use super::keys::{CURVATURE, ETA, SLOPE};
-use super::plane::{Place, around, line, mark};
-use super::{MOST_LISTED, Setting, Stage, row, tile};
+use super::plane::{Place, around};
+use super::{MOST_LISTED, Setting, Stage, tile};
 use crate::analysis::desk::{Spread, Tile};
 use crate::analysis::multi::keys::ENTROPY;
 use crate::analysis::solved::LOG_PARTITION;
 use crate::dist::multi::Multi;
 use crate::numeric::Noisy;
-use crate::report::{Axis, Entry, Role};
+use crate::report::{Axis, Entry, Role, Row, Trace};
 
 /// How far the picture runs to each side, in units of one over the statistic's standard deviation.
 const REACH: f64 = 2.0;
@@ -38,9 +38,9 @@ impl Stage<'_> {
         let straight: Vec<Place> = grid.iter().copied().map(tangent).collect();
         let mut figure = around(&[straight.as_slice(), &[(here.0, here.1 + REACH * REACH)]].concat(), 1.05);
         figure.traces = vec![
-            line(Role::Q, "tangent", straight),
-            line(Role::P, "A", grid.into_iter().map(height).collect()),
-            mark(Role::Derived, '●', here),
+            Trace::line(Role::Q, "tangent", straight),
+            Trace::line(Role::P, "A", grid.into_iter().map(height).collect()),
+            Trace::mark(Role::Derived, '●', here),
         ];
         let entries = |at: usize| -> Vec<Entry> {
             let values = [(&ETA, form.natural[at]), (&SLOPE, form.moments[at]), (&CURVATURE, (form.fisher)(at, at))];
@@ -48,7 +48,7 @@ impl Stage<'_> {
                 .map(|(about, value)| Entry::new(about, Noisy::new(value).widened(value * form.doubt).estimate()))
                 .into()
         };
-        let rows = form.statistics.iter().enumerate().take(MOST_LISTED).map(|(at, name)| row(name, entries(at)));
+        let rows = form.statistics.iter().enumerate().take(MOST_LISTED).map(|(at, name)| Row::new(name, entries(at)));
         let whole = [
             Entry::new(&LOG_PARTITION, form.log_partition.logarithm()),
             Entry::new(&ENTROPY, law.law().entropy().logarithm()),

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::Stage;
-use crate::analysis::plot::hull;
+use crate::analysis::plot::extent;
 use crate::dist::multi::{Elliptical, Multi};
 use crate::numeric::definite::Mat;
 use crate::report::{Axis, Figure, Role, Shape, Trace};
@@ -50,16 +50,8 @@ pub fn bulk(law: &Elliptical) -> Vec<Place> {
     ellipse(law, law.plane_contour(MASSES[1]).sqrt().min(6.0))
 }
 
-pub fn line(role: Role, name: &str, points: Vec<Place>) -> Trace {
-    Trace::new(role, Shape::Line, name, points)
-}
-
 pub fn dots(name: &str, points: Vec<Place>) -> Trace {
     Trace::new(Role::Draws, Shape::Dots, if points.is_empty() { "" } else { name }, points)
-}
-
-pub fn mark(role: Role, symbol: char, place: Place) -> Trace {
-    Trace::new(role, Shape::Marks(symbol), "", vec![place])
 }
 
 /// The density of one coordinate of a normal or a t, over the part of an axis where it shows.
@@ -90,13 +82,13 @@ fn width((low, high): (f64, f64)) -> f64 {
 /// A figure of curves over an axis, from 0 to just above the highest.
 pub fn curves(x: Axis, traces: Vec<Trace>) -> Figure {
     let top = traces.iter().map(|trace| peak(&trace.points)).fold(0.0, f64::max).min(1e299);
-    Figure { x, y: Axis::new((0.0, top * 1.1), false), traces, ..Figure::default() }
+    Figure::new(x, Axis::new((0.0, top * 1.1), false), traces)
 }
 
 /// A figure of the smallest ranges that hold some places, with a margin.
 pub fn around<'a>(places: impl IntoIterator<Item = &'a Place> + Clone, margin: f64) -> Figure {
     let axis = |pick: fn(&Place) -> f64| {
-        let range = hull(places.clone().into_iter().map(pick).filter(|own| own.is_finite()).map(|own| (own, own)));
+        let range = extent(places.clone().into_iter().map(pick).filter(|own| own.is_finite()));
         Axis::new(about(range, width(range) * margin), false)
     };
     Figure { x: axis(|place| place.0), y: axis(|place| place.1), ..Figure::default() }

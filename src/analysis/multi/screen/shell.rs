@@ -5,8 +5,8 @@ use std::f64::consts::{PI, TAU};
 use rand::RngExt;
 
 use super::keys::{DRAWN_RADIUS, IN_SHELL, RADIUS_MEAN, RADIUS_SD, ROOT, SQUARE_MEAN, SQUARE_VARIANCE};
-use super::plane::{Axes, circle, curves, dots, line, mark, peak, polar};
-use super::{Setting, Stage, exact, tile};
+use super::plane::{Axes, circle, curves, dots, peak, polar};
+use super::{Setting, Stage, tile};
 use crate::analysis::desk::Spread;
 use crate::dist::{Invalid, block_rng, family};
 use crate::lang::{NoFiles, Spec};
@@ -35,9 +35,9 @@ impl Stage<'_> {
         let draws = dots("draws", radii.iter().map(|&radius| polar(radius, bearing())).collect());
         let edge = if size < 50.0 { circle(root) } else { Vec::new() };
         ring.traces = vec![
-            line(Role::Derived, if edge.is_empty() { "" } else { "√D" }, edge),
+            Trace::line(Role::Derived, if edge.is_empty() { "" } else { "√D" }, edge),
             draws,
-            mark(Role::P, '+', (0.0, 0.0)),
+            Trace::mark(Role::P, '+', (0.0, 0.0)),
         ];
 
         let axis = Axis::new(((root - REACH).max(0.0), root + REACH), false);
@@ -48,8 +48,8 @@ impl Stage<'_> {
             (low, inside as f64 / radii.len().max(1) as f64 / BAR)
         };
         let bars = (0..=(2.0 * REACH / BAR) as u32).map(|index| bar(axis.low + f64::from(index) * BAR)).collect();
-        let upright = line(Role::Derived, "√D", vec![(root, 0.0), (root, peak(&density))]);
-        let traces = vec![Trace::new(Role::Draws, Shape::Shade, "", bars), upright, line(Role::P, "", density)];
+        let upright = Trace::line(Role::Derived, "√D", vec![(root, 0.0), (root, peak(&density))]);
+        let traces = vec![Trace::new(Role::Draws, Shape::Shade, "", bars), upright, Trace::line(Role::P, "", density)];
 
         let ln_share = stirling_remainder((size + 1.0) / 2.0)
             - stirling_remainder(size / 2.0)
@@ -57,12 +57,12 @@ impl Stage<'_> {
         let sd = (-size * (2.0 * ln_share).exp_m1()).sqrt();
         let [inner, outer] = [0.81, 1.21].map(|share| gamma_tails(size / 2.0, (share * size / 2.0).into()));
         let mut measures = vec![
-            exact(&ROOT, root),
-            exact(&RADIUS_MEAN, root * ln_share.exp()),
-            exact(&RADIUS_SD, sd),
-            exact(&SQUARE_MEAN, size),
-            exact(&SQUARE_VARIANCE, 2.0 * size),
-            exact(&IN_SHELL, outer.minus(inner).get()),
+            Entry::exact(&ROOT, root),
+            Entry::exact(&RADIUS_MEAN, root * ln_share.exp()),
+            Entry::exact(&RADIUS_SD, sd),
+            Entry::exact(&SQUARE_MEAN, size),
+            Entry::exact(&SQUARE_VARIANCE, 2.0 * size),
+            Entry::exact(&IN_SHELL, outer.minus(inner).get()),
         ];
         let count = radii.len() as f64;
         let drawn =

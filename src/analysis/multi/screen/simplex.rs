@@ -1,6 +1,6 @@
 //! The triangle of a Dirichlet or a multinomial: two coordinates, and the sum of the rest.
 
-use super::plane::{Axes, BREAK, Place, dots, line, mark, polar};
+use super::plane::{Axes, BREAK, Place, dots, polar};
 use super::{Stage, tile};
 use crate::analysis::desk::Tile;
 use crate::dist::Invalid;
@@ -85,7 +85,7 @@ fn lattice(law: &Multi, outcomes: &[Vec<f64>]) -> Vec<Trace> {
     let least = points.iter().map(|point| point.1).fold(f64::INFINITY, f64::min);
     let symbol =
         |surprisal: f64| SIZES.iter().find(|size| (least - surprisal).exp() >= size.0).map_or('·', |size| size.1);
-    points.into_iter().map(|(place, surprisal)| mark(Role::P, symbol(surprisal), place)).collect()
+    points.into_iter().map(|(place, surprisal)| Trace::mark(Role::P, symbol(surprisal), place)).collect()
 }
 
 impl Stage<'_> {
@@ -100,10 +100,10 @@ impl Stage<'_> {
             let (across, up) = polar(reach * (index as f64 * 0.618).fract().sqrt(), index as f64 * 2.4);
             (x + across, y + up)
         };
-        figure.traces.push(line(Role::Draws, "", corners.iter().cycle().take(4).copied().collect()));
+        figure.traces.push(Trace::line(Role::Draws, "", corners.iter().cycle().take(4).copied().collect()));
         figure.traces.push(dots("draws", shares.enumerate().map(aside).collect()));
         if let Some(q) = self.q.filter(|q| matches!(q, Multi::Dirichlet(_) | Multi::Multinomial(_))) {
-            figure.traces.push(line(Role::Q, "Q", contours(&q.marginal(&self.focus)?)));
+            figure.traces.push(Trace::line(Role::Q, "Q", contours(&q.marginal(&self.focus)?)));
         }
         let outcomes = match &p {
             Multi::Multinomial(law @ Multinomial { n, .. }) if *n <= rows => law.outcomes(usize::MAX),
@@ -116,7 +116,7 @@ impl Stage<'_> {
                 "● over 1/2 of the top mass, ○ over 1/10"
             }
             None => {
-                figure.traces.push(line(Role::P, "P", contours(&p)));
+                figure.traces.push(Trace::line(Role::P, "P", contours(&p)));
                 match &p {
                     Multi::Dirichlet(law) if law.alpha().iter().all(|&own| own < 1.0) => {
                         "the density rises outward, to the corners"
@@ -134,7 +134,10 @@ impl Stage<'_> {
         let starts = [(0.0, -0.05), (1.0 - cell, -0.05), (0.5 + 2.0 * cell, HEIGHT)];
         for (label, (x, y)) in labels.zip(starts) {
             figure.traces.extend(
-                label.chars().zip(0..).map(|(letter, k)| mark(Role::Draws, letter, (x + f64::from(k) * cell, y))),
+                label
+                    .chars()
+                    .zip(0..)
+                    .map(|(letter, k)| Trace::mark(Role::Draws, letter, (x + f64::from(k) * cell, y))),
             );
         }
         Ok(tile("Simplex", figure, caption.to_string()))

@@ -6,9 +6,10 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::explore::Running;
+use crate::analysis::plot::extent;
 use crate::info::Unit;
 use crate::numeric::decimal::grouped;
-use crate::report::{Axis, Figure, Role, Shape, Trace};
+use crate::report::{Axis, Figure, Role, Trace};
 use crate::tui::explore::{Explore, Pane};
 use crate::tui::widgets::{Painter, VEIL, sparkline, squeezed};
 
@@ -97,24 +98,11 @@ fn draw_running(running: &Running, area: Rect, unit: Unit, style: Style, painter
         return painter.text(chart, &distances(running, chart.width), theme.role(Role::Derived));
     }
     let target = running.truth.value().filter(|truth| truth.is_finite());
-    let (low, high) = crate::analysis::plot::hull(running.history.iter().chain(&target).map(|&value| (value, value)));
+    let (low, high) = extent(running.history.iter().copied().chain(target));
     let last = running.history.len().max(2) as f64 - 1.0;
     let traces = vec![
-        Trace::new(
-            Role::Guide,
-            Shape::Line,
-            "",
-            target.iter().flat_map(|&truth| [(0.0, truth), (last, truth)]).collect(),
-        ),
-        Trace::new(
-            Role::Derived,
-            Shape::Line,
-            "",
-            (0u8..).map(f64::from).zip(running.history.iter().copied()).collect(),
-        ),
+        Trace::line(Role::Guide, "", target.iter().flat_map(|&truth| [(0.0, truth), (last, truth)]).collect()),
+        Trace::line(Role::Derived, "", (0u8..).map(f64::from).zip(running.history.iter().copied()).collect()),
     ];
-    painter.traces(
-        &Figure { title: String::new(), x: Axis::new((0.0, last), false), y: Axis::new((low, high), false), traces },
-        chart,
-    );
+    painter.traces(&Figure::new(Axis::new((0.0, last), false), Axis::new((low, high), false), traces), chart);
 }
