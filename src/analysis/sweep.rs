@@ -136,7 +136,7 @@ impl Setup<'_> {
         let (mut options, mut subjects) = (self.options.clone(), self.subjects.to_vec());
         varied.set(&mut options, value);
         if let Varied::Knob(side, index) = varied {
-            match self.specs[side].turned(index, value, &|_| false).build(self.sources, self.budget) {
+            match self.specs[side].turned(index, value).build(self.sources, self.budget) {
                 Ok(subject) => subjects[side] = subject,
                 Err(fault) => return Estimate::Undefined(fault.message),
             }

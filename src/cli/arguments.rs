@@ -257,10 +257,7 @@ pub struct Sweep {
 
 /// Reads a number, which may be arithmetic, from a domain.
 pub fn within(domain: Domain) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let value = lang::number(text).map_err(|fault| fault.to_string())?;
-        domain.complaint(value).map_or(Ok(value), |complaint| Err(format!("it {complaint}")))
-    }
+    move |text| lang::number_within(text, domain).map_err(|fault| fault.to_string())
 }
 
 fn order(text: &str) -> Result<f64, String> {

@@ -56,6 +56,12 @@ pub fn suggest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     (gap <= typed.len().div_ceil(3) && gap < typed.len()).then(|| format!("did you mean `{name}`?"))
 }
 
+/// The same, or else all of the candidates.
+pub fn suggest_or_list<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let all: Vec<&str> = candidates.into_iter().collect();
+    suggest(typed, all.iter().copied()).unwrap_or_else(|| format!("choose from {}", all.join(", ")))
+}
+
 /// Where the word at the end of an unfinished expression starts, and what it could become.
 pub fn completions(text: &str) -> (usize, Vec<String>) {
     let word_start = |text: &str| text.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();

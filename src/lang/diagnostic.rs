@@ -27,14 +27,24 @@ impl Diagnostic {
         Self { message: message.into(), span: Some(span.clone()), help: None }
     }
 
+    /// A mistake that is all of some text.
+    pub fn throughout(text: &str, message: impl Into<String>) -> Self {
+        Self::at(&(0..text.len()), message)
+    }
+
     /// A mistake at no one place.
     pub fn plain(message: impl Into<String>) -> Self {
         Self { message: message.into(), span: None, help: None }
     }
 
+    /// With what to write instead.
+    pub fn help(self, help: impl Into<String>) -> Self {
+        self.maybe_help(Some(help.into()))
+    }
+
     /// With what to write instead, if there is anything.
-    pub fn help(self, help: impl Into<Option<String>>) -> Self {
-        Self { help: help.into(), ..self }
+    pub fn maybe_help(self, help: Option<String>) -> Self {
+        Self { help, ..self }
     }
 
     /// The text around the mistake, and under it a line of carets, each at most about `width` columns.

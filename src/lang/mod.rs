@@ -10,6 +10,7 @@ mod diagnostic;
 mod knob;
 mod linked;
 mod multi;
+mod outline;
 mod print;
 mod spec;
 mod subject;
@@ -19,19 +20,20 @@ mod token;
 
 pub use bind::Scope;
 pub use build::{MOST_DRAWS, NoFiles};
-pub use complete::{completions, suggest};
+pub use complete::{completions, suggest, suggest_or_list};
 pub use diagnostic::Diagnostic;
-pub use knob::{Knob, Line, Scale, set_share};
+pub use knob::{Knob, Scale, set_share};
 pub use linked::{ChainSpec, JointSpec, LINKED_BUILDERS, Linked, Markov, Names, Noise, Share};
 pub use multi::{Dial, Form, MULTI_BUILDERS, MultiSpec, Rows, Several};
+pub use outline::Line;
 pub use print::quoted;
 pub use spec::{Outcome, Spec};
 pub use subject::{Data, Subject};
-pub use syntax::{MOST_DEPTH, MOST_LENGTH};
+pub use syntax::MOST_LENGTH;
 pub use task::{Chart, Claim, Event, Manifold, Solved, TASK_BUILDERS, Tallied, Task, Term};
 
 use crate::data::{Filter, Sources};
-use crate::dist::family::Family;
+use crate::dist::family::{Domain, Family, Partial};
 use crate::numeric::Budget;
 use crate::numeric::formula::Formula;
 
@@ -103,7 +105,7 @@ pub fn observations(text: &str) -> Option<Result<Vec<f64>, Diagnostic>> {
 }
 
 /// Reads a family with some of its parameters, or with none.
-pub fn partial(text: &str) -> Result<crate::dist::family::Partial, Diagnostic> {
+pub fn partial(text: &str) -> Result<Partial, Diagnostic> {
     bind::partial(&syntax::parse(text)?)
 }
 
@@ -115,6 +117,12 @@ pub fn claims(text: &str) -> Result<Vec<Claim>, Diagnostic> {
 /// Reads a number, which may be arithmetic.
 pub fn number(text: &str) -> Result<f64, Diagnostic> {
     bind::number(&syntax::parse(text)?)
+}
+
+/// Reads a number that has to lie in a domain.
+pub fn number_within(text: &str, domain: Domain) -> Result<f64, Diagnostic> {
+    let value = number(text)?;
+    domain.complaint(value).map_or(Ok(value), |complaint| Err(Diagnostic::throughout(text, format!("it {complaint}"))))
 }
 
 /// Reads a formula in one variable.

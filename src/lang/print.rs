@@ -27,7 +27,21 @@ pub(super) fn number_in(value: f64, digits: Option<usize>) -> String {
     digits.map_or_else(|| decimal::shortest(value), |digits| decimal::brief(value, digits))
 }
 
+/// A part of an expression, with its numbers to so many digits or in full.
+pub(super) fn text_in(part: &(impl Display + ?Sized), digits: Option<usize>) -> String {
+    digits.map_or_else(|| part.to_string(), |digits| format!("{part:.digits$}"))
+}
+
+pub(super) fn joined(items: impl IntoIterator<Item = String>) -> String {
+    items.into_iter().collect::<Vec<_>>().join(", ")
+}
+
 impl Outcome {
+    /// It as it is written in an expression.
+    pub(super) fn written(&self) -> String {
+        if let Self::Label(label) = self { word(label) } else { self.name() }
+    }
+
     /// Its label, or its number as text.
     pub fn name(&self) -> String {
         match self {
@@ -41,44 +55,24 @@ impl Display for Spec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let digits = f.precision();
         let number = |value: &f64| number_in(*value, digits);
-        let text = |spec: &Self| digits.map_or_else(|| spec.to_string(), |digits| format!("{spec:.digits$}"));
+        let text = |spec: &Self| text_in(spec, digits);
         let operand = |spec: &Self| {
             if matches!(spec, Self::Affine(..) | Self::Power(..)) { format!("({})", text(spec)) } else { text(spec) }
         };
-        let joined = |items: &mut dyn Iterator<Item = String>| items.collect::<Vec<_>>().join(", ");
         match self {
             Self::Family(family, values) => {
-                let mut named = family
-                    .parameters
-                    .iter()
-                    .zip(values)
-                    .map(|(parameter, value)| format!("{}={}", parameter.name, number(value)));
-                write!(f, "{}({})", family.name, joined(&mut named))
+                let named =
+                    family.parameters.iter().zip(values).map(|(own, value)| format!("{}={}", own.name, number(value)));
+                write!(f, "{}({})", family.name, joined(named))
             }
-            Self::List(values) | Self::Observed(values) => write!(f, "[{}]", joined(&mut values.iter().map(number))),
+            Self::List(values) | Self::Observed(values) => write!(f, "[{}]", joined(values.iter().map(number))),
             Self::Table(outcomes, weights) => {
-                let key =
-                    |outcome: &Outcome| if let Outcome::Label(label) = outcome { word(label) } else { outcome.name() };
-                write!(
-                    f,
-                    "{{{}}}",
-                    joined(&mut outcomes.iter().zip(weights).map(|(outcome, weight)| format!(
-                        "{}: {}",
-                        key(outcome),
-                        number(weight)
-                    )))
-                )
+                let entry = |(outcome, weight): (&Outcome, _)| format!("{}: {}", outcome.written(), number(weight));
+                write!(f, "{{{}}}", joined(outcomes.iter().zip(weights).map(entry)))
             }
             Self::Mix(parts, weights) => {
-                write!(
-                    f,
-                    "mix({})",
-                    joined(&mut parts.iter().zip(weights).map(|(part, weight)| format!(
-                        "{}: {}",
-                        number(weight),
-                        text(part)
-                    )))
-                )
+                let entry = |(part, weight)| format!("{}: {}", number(weight), text(part));
+                write!(f, "mix({})", joined(parts.iter().zip(weights).map(entry)))
             }
             Self::Affine(inner, scale, shift) => {
                 match scale {
@@ -132,17 +126,16 @@ impl Query {
 
 fn source(query: &Query) -> String {
     let (name, column) = match &query.part {
-        Part::Column(column) => ("data", column.as_deref()),
+        Part::Column(column) => ("data", column.as_ref()),
         Part::Text => ("text", None),
         Part::Words => ("words", None),
         Part::Bytes => ("bytes", None),
     };
-    let arguments: Vec<String> = [query.path.as_str()].into_iter().chain(column).map(quoted).collect();
-    format!("{name}({})", [arguments, options(query)].concat().join(", "))
+    format!("{name}({})", file_arguments(query, column))
 }
 
-/// The options of a query that are set, as arguments.
-pub(super) fn options(query: &Query) -> Vec<String> {
+/// A query's file, some columns, and the options that are set, as arguments.
+pub(super) fn file_arguments<'a>(query: &'a Query, columns: impl IntoIterator<Item = &'a String>) -> String {
     let (dialect, symbol) = (&query.dialect, |c: char| quoted(&c.to_string()));
     let options = [
         ("where", query.filter.as_ref().map(Filter::to_string)),
@@ -153,7 +146,8 @@ pub(super) fn options(query: &Query) -> Vec<String> {
         ("header", dialect.header.map(|header| header.to_string())),
         ("encoding", dialect.encoding.as_deref().map(quoted)),
     ];
-    options.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?))).collect()
+    let options = options.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?)));
+    joined([&query.path].into_iter().chain(columns).map(|text| quoted(text)).chain(options))
 }
 
 impl Display for Kind {

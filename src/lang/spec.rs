@@ -1,6 +1,7 @@
 //! What an expression names, with every argument in its place.
 
 use crate::data::Query;
+use crate::dist::Dist;
 use crate::dist::family::Family;
 use crate::infer::Fit;
 use crate::numeric::formula::{Formula, Function};
@@ -12,6 +13,18 @@ pub enum Outcome {
     Number(f64),
     /// A label.
     Label(String),
+}
+
+impl Outcome {
+    /// The first so many of 0, 1, 2, ….
+    pub(super) fn numbered(count: usize) -> Vec<Self> {
+        (0..count).map(|index| Self::Number(index as f64)).collect()
+    }
+
+    /// The outcome of a discrete distribution at a place: its label, if it has labels.
+    pub fn of(dist: &Dist, x: f64) -> Self {
+        if dist.labels.is_some() { Self::Label(dist.name_of(x)) } else { Self::Number(x) }
+    }
 }
 
 /// A distribution as it was asked for. It prints as text that parses back to it; `{:.4}` rounds the numbers for show.
@@ -108,7 +121,7 @@ impl Spec {
     /// The outcomes of a typed table.
     pub fn outcomes(&self) -> Vec<Outcome> {
         match self {
-            Self::List(weights) => (0..weights.len()).map(|index| Outcome::Number(index as f64)).collect(),
+            Self::List(weights) => Outcome::numbered(weights.len()),
             Self::Table(outcomes, _) => outcomes.clone(),
             _ => Vec::new(),
         }
@@ -116,7 +129,6 @@ impl Spec {
 
     /// The table of these outcomes and weights, written as a list if the outcomes are 0, 1, 2, ….
     pub fn table(outcomes: Vec<Outcome>, weights: Vec<f64>) -> Self {
-        let list = Self::List(weights.clone());
-        if list.outcomes() == outcomes { list } else { Self::Table(outcomes, weights) }
+        if outcomes == Outcome::numbered(weights.len()) { Self::List(weights) } else { Self::Table(outcomes, weights) }
     }
 }

@@ -5,7 +5,7 @@ use super::token::{Token, tokens};
 use crate::numeric::decimal::grouped;
 
 /// The deepest that an expression may nest.
-pub const MOST_DEPTH: usize = 256;
+const MOST_DEPTH: usize = 256;
 /// The most bytes that an expression may have.
 pub const MOST_LENGTH: usize = 4_000_000;
 
@@ -109,7 +109,7 @@ impl Parser {
             }
             _ => None,
         };
-        Diagnostic::at(span, format!("expected {wanted}")).help(help.map(String::from))
+        Diagnostic::at(span, format!("expected {wanted}")).maybe_help(help.map(String::from))
     }
 
     /// The node that runs from `start` to the last token taken.

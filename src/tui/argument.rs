@@ -2,7 +2,7 @@
 
 use crate::data::{Dialect, Part, Query};
 use crate::dist::family::Domain;
-use crate::lang::{self, Diagnostic, Scope, Spec, quoted, suggest};
+use crate::lang::{self, Diagnostic, Scope, Spec, number_within, quoted, suggest_or_list};
 
 /// A name as an argument: bare where it reads back as itself.
 pub fn written(name: &str) -> String {
@@ -73,27 +73,15 @@ pub fn dialect_options(dialect: &Dialect) -> Option<String> {
     call.strip_prefix("data(\"\", ")?.strip_suffix(')').map(String::from)
 }
 
-pub fn within(text: &str, domain: Domain) -> Result<f64, Diagnostic> {
-    let value = lang::number(text)?;
-    domain
-        .complaint(value)
-        .map_or(Ok(value), |complaint| Err(Diagnostic::at(&(0..text.len()), format!("it {complaint}"))))
-}
-
 /// Places that count from 1, as indices.
 pub fn places(text: &str) -> Result<Vec<usize>, Diagnostic> {
     let words = text.split([' ', ',']).filter(|word| !word.is_empty());
-    words.map(|word| within(word, Domain::Whole(1.0)).map(|place| place.min(1e9) as usize - 1)).collect()
+    words.map(|word| number_within(word, Domain::Whole(1.0)).map(|place| place.min(1e9) as usize - 1)).collect()
 }
 
 pub fn choose<T: Copy, const N: usize>(text: &str, choices: [(T, &str); N]) -> Result<T, Diagnostic> {
-    choices.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(value, _)| *value).ok_or_else(|| {
-        let names = choices.map(|(_, name)| name);
-        Diagnostic::at(
-            &(0..text.len()),
-            suggest(text, names).unwrap_or_else(|| format!("choose from {}", names.join(", "))),
-        )
-    })
+    let found = choices.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(value, _)| *value);
+    found.ok_or_else(|| Diagnostic::throughout(text, suggest_or_list(text, choices.map(|(_, name)| name))))
 }
 
 /// `on`, `off`, or nothing for the other of the two.

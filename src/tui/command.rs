@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::action::{Action, Browse, Move};
-use super::argument::{self, choose, path, places, within};
+use super::argument::{self, choose, path, places};
 use super::board::{LENSES, Step};
 use super::session::{self, Order};
 use super::study::Inquiry;
@@ -13,7 +13,7 @@ use crate::analysis::explore::Drawing;
 use crate::analysis::plot::View;
 use crate::dist::family::Domain;
 use crate::info::{Generator, OF_A_PAIR, OF_ONE, Unit};
-use crate::lang::{self, Diagnostic, NoFiles, Scope, suggest};
+use crate::lang::{self, Diagnostic, NoFiles, Scope, number_within, suggest};
 use crate::numeric::Budget;
 
 pub(super) type Parsed = Result<Action, Diagnostic>;
@@ -94,7 +94,7 @@ static SHARED: &[Command] = &[
         |text, scope| explore(Move::Ghost((text != "off").then(|| checked(text, scope)).transpose()?)),
     ),
     command("means N", "how many draws make one mean", |text, _| {
-        explore(Move::MeanCount(within(text, Domain::Whole(1.0))?))
+        explore(Move::MeanCount(number_within(text, Domain::Whole(1.0))?))
     }),
     command("locks p|q N N…", "lock these outcomes of a table, counting from 1, and no others", |text, _| {
         let (side, rest) = argument::first(text);
@@ -102,22 +102,24 @@ static SHARED: &[Command] = &[
     }),
     command("range LOW, HIGH|auto", "the range of the x axis", |text, _| range(text)),
     command("cursor X|off", "put the cursor at x", |text, _| {
-        explore(Move::Cursor((text != "off").then(|| within(text, Domain::Real)).transpose()?))
+        explore(Move::Cursor((text != "off").then(|| number_within(text, Domain::Real)).transpose()?))
     }),
     command("log x|y on|off", "make an axis logarithmic, or linear again", |text, _| {
         let (axis, state) = argument::first(text);
         let axis = choose(&axis, [(0, "x"), (1, "y")])?;
         explore(argument::switch(state)?.map_or(Move::Log(axis), |is_log| Move::SetLog(axis, is_log)))
     }),
-    command("draws N", "how many draws, up to 100,000", |text, _| match within(text, Domain::Whole(0.0))? as usize {
-        count @ ..=Drawing::MOST => explore(Move::DrawCount(count)),
-        _ => Err(Diagnostic::plain("the explorer's limit is 100,000 draws; `entroscope sample` has none")),
+    command("draws N", "how many draws, up to 100,000", |text, _| {
+        match number_within(text, Domain::Whole(0.0))? as usize {
+            count @ ..=Drawing::MOST => explore(Move::DrawCount(count)),
+            _ => Err(Diagnostic::plain("the explorer's limit is 100,000 draws; `entroscope sample` has none")),
+        }
     }),
     command("from p|q", "which distribution to draw from", |text, _| {
         explore(Move::Source(Some(choose(text, [(0, "p"), (1, "q")])?)))
     }),
     command("seed S", "the seed of the draws", |text, _| {
-        explore(Move::Seed(Some(within(text, Domain::Whole(0.0))? as u64)))
+        explore(Move::Seed(Some(number_within(text, Domain::Whole(0.0))? as u64)))
     }),
     command("save FILE", "save the draws, as npy if the name ends in .npy", |text, _| save(text, false)),
     command("save! FILE", "the same, over a file that exists", |text, _| save(text, true)),
@@ -190,7 +192,7 @@ static SHARED: &[Command] = &[
 fn linked(text: &str, scope: &Scope) -> Parsed {
     let spec = lang::linked(text, scope).unwrap_or_else(|| {
         lang::parse(text, scope)?;
-        Err(Diagnostic::at(&(0..text.len()), "expected joint(…), channel(…) or markov(…)"))
+        Err(Diagnostic::throughout(text, "expected joint(…), channel(…) or markov(…)"))
     });
     Ok(Action::Board(Step::Set(spec?.into())))
 }
@@ -231,11 +233,11 @@ fn range(text: &str) -> Parsed {
     let ends = text
         .split_once(',')
         .or_else(|| text.split_once(' '))
-        .map(|(low, high)| (within(low, Domain::Real), within(high, Domain::Real)));
+        .map(|(low, high)| (number_within(low, Domain::Real), number_within(high, Domain::Real)));
     match ends {
         _ if text == "auto" => explore(Move::Range(None)),
         Some((Ok(low), Ok(high))) if low < high => explore(Move::Range(Some((low, high)))),
-        _ => Err(Diagnostic::at(&(0..text.len()), "give two numbers, the lower first")),
+        _ => Err(Diagnostic::throughout(text, "give two numbers, the lower first")),
     }
 }
 

@@ -82,7 +82,7 @@ fn case_of(text: &str, scope: &Scope) -> Result<Case, Diagnostic> {
             prior: parts.pop(),
             view: 0,
         }),
-        _ => Err(Diagnostic::at(&(0..text.len()), "expected maxent(…)").help(format!("try {}", PRESETS[0].2))),
+        _ => Err(Diagnostic::throughout(text, "expected maxent(…)").help(format!("try {}", PRESETS[0].2))),
     }
 }
 

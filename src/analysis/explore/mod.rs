@@ -274,7 +274,7 @@ impl Explorer {
         let (mut specs, mut options) = (request.specs.clone(), request.options.clone());
         varied.set(&mut options, range.0);
         if let Varied::Knob(side, index) = varied {
-            specs[side] = specs[side].turned(index, range.0, &|_| false);
+            specs[side] = specs[side].turned(index, range.0);
         }
         let question =
             format!("{:.12} {:.12} {options:?} {:?} {varied:?} {range:?}", specs[0], specs[1], request.selected);

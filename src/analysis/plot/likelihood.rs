@@ -21,8 +21,7 @@ pub fn likelihood_picture(
     let knobs = fitted.knobs();
     let index = parameter % knobs.len();
     let (knob, total) = (&knobs[index], sample.total());
-    let member =
-        |value: f64| Some(fitted.turned(index, value, &|_| false).build(&NoFiles, budget).ok()?.dist().clone());
+    let member = |value: f64| Some(fitted.turned(index, value).build(&NoFiles, budget).ok()?.dist().clone());
     let log_likelihood = |dist: Dist| total * sample.means(|x| [dist.ln_density(x.into()).get()])[0];
     let quartile = |level: f64| member(knob.value).map_or(0.0, |dist| dist.quantile(Tails::from_below(level)).get());
     let reach = match knob.scale {

@@ -77,7 +77,7 @@ impl<'a> Arguments<'a> {
             || slots.iter().enumerate().flat_map(|(index, slot)| slot.names.iter().map(move |name| (index, *name)));
         names().find(|(_, name)| *name == folded(typed)).ok_or_else(|| {
             Diagnostic::at(&key.span, format!("{} has no parameter `{typed}`", self.name))
-                .help(suggest(typed, names().map(|(_, name)| name)))
+                .maybe_help(suggest(typed, names().map(|(_, name)| name)))
         })
     }
 

@@ -55,7 +55,7 @@ fn translate(expr: &Expr, variable: Option<char>) -> Result<Formula, Diagnostic>
                 Some((_, value)) => Formula::Number(*value),
                 None => {
                     let help = suggest(&name, CONSTANTS.map(|(known, _)| known));
-                    return Err(Diagnostic::at(&expr.span, format!("expected {wanted}, not `{name}`")).help(help));
+                    return Err(Diagnostic::at(&expr.span, format!("expected {wanted}, not `{name}`")).maybe_help(help));
                 }
             },
         },
@@ -81,7 +81,7 @@ fn translate(expr: &Expr, variable: Option<char>) -> Result<Formula, Diagnostic>
             _ => {
                 let help = suggest(name, Function::NAMED.map(|(known, _)| known));
                 return Err(Diagnostic::at(span, format!("expected {wanted}, and `{name}` is no function of numbers"))
-                    .help(help));
+                    .maybe_help(help));
             }
         },
         Form::Text(_) | Form::List(_) | Form::Braces(_) => return Err(mistaken()),

@@ -10,7 +10,7 @@ use crate::lang::complete::folded;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::linked::{ChainSpec, JointSpec, Linked, Names, Noise};
 use crate::lang::spec::Spec;
-use crate::lang::syntax::{Expr, Form, Item};
+use crate::lang::syntax::{Expr, Form};
 use crate::numeric::decimal::shortest;
 
 impl Binder<'_> {
@@ -38,12 +38,10 @@ impl Binder<'_> {
         let slots = [Slot::required(&["file"]), Slot::required(&["x"]), Slot::required(&["y"])];
         let column = |index| source::text(Arguments { items: own, ..*arguments }.required(&slots, index)?);
         let columns = [column(1)?, column(2)?];
-        let items: Vec<Item> = own[..1].iter().chain(options).cloned().collect();
-        let query = source::query("data", &Arguments { items: &items, ..*arguments }, &self.scope.dialect)?;
-        if query.weights.is_some() || query.kind.is_some() || query.part != crate::data::Part::Column(None) {
-            let help = "its options are where, sep, decimal, header and encoding".to_string();
+        let Some(query) = source::whole_table(own[..1].iter().chain(options), arguments, &self.scope.dialect)? else {
+            let help = "its options are where, sep, decimal, header and encoding";
             return Err(Diagnostic::at(arguments.call, "joint takes a file and two columns").help(help));
-        }
+        };
         Ok(JointSpec::Columns(query.into(), columns))
     }
 
@@ -57,7 +55,7 @@ impl Binder<'_> {
                 let mut named = [Noise::Symmetric(p), Noise::Erasure(p), Noise::Z(p)].into_iter();
                 named.find(|noise| noise.named().is_some_and(|(known, _)| known == folded(name))).ok_or_else(|| {
                     Diagnostic::at(span, format!("there is no channel called `{name}`"))
-                        .help("write bsc(p), erasure(p), zchannel(p) or the rows".to_string())
+                        .help("write bsc(p), erasure(p), zchannel(p) or the rows")
                 })?
             }
             _ => Noise::Rows(matrix(rows)?),
@@ -79,7 +77,7 @@ impl Binder<'_> {
             Ok(Spec::Data(query)) if query.weights.is_none() => query,
             Err(fault) if matches!(data.form, Form::Call(..)) => return Err(fault),
             _ => {
-                let help = "give a matrix, text(\"f.txt\"), words(\"f.txt\") or data(\"f.csv\", \"col\")".to_string();
+                let help = "give a matrix, text(\"f.txt\"), words(\"f.txt\") or data(\"f.csv\", \"col\")";
                 return Err(Diagnostic::at(&data.span, "expected transitions, or a sequence to learn from").help(help));
             }
         };

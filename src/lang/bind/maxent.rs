@@ -40,8 +40,7 @@ pub fn space(expr: &Expr) -> Result<Space, Diagnostic> {
                 .collect::<Option<_>>()
                 .map_or_else(|| Space::Labels(listed.iter().map(Outcome::name).collect()), Space::Numbers))
         }
-        _ => Err(Diagnostic::at(&expr.span, "expected the outcomes")
-            .help("write 1..6, {a, b, c} or real(0, inf)".to_string())),
+        _ => Err(Diagnostic::at(&expr.span, "expected the outcomes").help("write 1..6, {a, b, c} or real(0, inf)")),
     }
 }
 
@@ -87,7 +86,7 @@ fn added(mut left: Sum, right: Sum) -> Sum {
 
 fn sum(expr: &Expr) -> Result<Sum, Diagnostic> {
     let not_linear = || {
-        let help = "a variance is E[(x - mean)^2] with the mean given as a number".to_string();
+        let help = "a variance is E[(x - mean)^2] with the mean given as a number";
         Diagnostic::at(&expr.span, "a constraint is a weighted sum of P(…) and E[…]").help(help)
     };
     let single = |term: Term| Ok((vec![(1.0, term)], 0.0));
@@ -113,9 +112,8 @@ fn sum(expr: &Expr) -> Result<Sum, Diagnostic> {
 
 /// One constraint, or two for `low <= E[…] <= high`.
 pub fn claims(expr: &Expr) -> Result<Vec<Claim>, Diagnostic> {
-    let mistaken = |message: &str| {
-        Diagnostic::at(&expr.span, message).help("write E[x] = 4.5, P(a, b) <= 0.3 or P(x > 2) >= 0.1".to_string())
-    };
+    let mistaken =
+        |message: &str| Diagnostic::at(&expr.span, message).help("write E[x] = 4.5, P(a, b) <= 0.3 or P(x > 2) >= 0.1");
     let Form::Binary(symbol @ ("=" | "<=" | ">=" | "<" | ">"), left, right) = &expr.form else {
         return Err(mistaken("expected a constraint"));
     };
@@ -153,10 +151,8 @@ impl Binder<'_> {
         let (named, listed): (Vec<Item>, Vec<Item>) =
             arguments.items.iter().cloned().partition(|item| item.key.is_some());
         let prior = Arguments { items: &named, ..*arguments }.optional(&[Slot::optional(&["prior"])], 0)?;
-        let missing = || {
-            Diagnostic::at(arguments.call, "maxent is missing its outcomes")
-                .help("write maxent(1..6, E[x] = 4.5)".to_string())
-        };
+        let missing =
+            || Diagnostic::at(arguments.call, "maxent is missing its outcomes").help("write maxent(1..6, E[x] = 4.5)");
         let (first, rest) = listed.split_first().ok_or_else(missing)?;
         if rest.len() > MOST_CONSTRAINTS {
             return Err(Diagnostic::at(

@@ -47,6 +47,9 @@ pub struct Binder<'a> {
 
 type Bound = Result<Spec, Diagnostic>;
 
+/// The distribution that another is built from.
+const INNER: Slot = Slot::required(&["of"]);
+
 impl Binder<'_> {
     /// A whole argument, which may also be `file:column`.
     pub fn whole(&self, text: &str) -> Bound {
@@ -93,7 +96,7 @@ impl Binder<'_> {
                 self.operation(symbol, left, right, &expr.span)?
             }
             _ => {
-                let help = "try normal(0, 1), [0.2, 0.8], {sun: 2, rain: 1} or f.csv:column".to_string();
+                let help = "try normal(0, 1), [0.2, 0.8], {sun: 2, rain: 1} or f.csv:column";
                 return Err(Diagnostic::at(&expr.span, "expected a distribution").help(help));
             }
         };
@@ -107,7 +110,7 @@ impl Binder<'_> {
         let on_left = self.is_distribution(left);
         if on_left && self.is_distribution(right) {
             self.distribution(left).and(self.distribution(right))?;
-            let help = "for a mixture write mix(0.3: A, 0.7: B)".to_string();
+            let help = "for a mixture write mix(0.3: A, 0.7: B)";
             return Err(Diagnostic::at(span, format!("two distributions cannot be joined by `{symbol}`")).help(help));
         }
         let (inner, other) = if on_left { (left, right) } else { (right, left) };
@@ -134,7 +137,7 @@ impl Binder<'_> {
         if let Some(family) = family::find(&name) {
             return member(family, &arguments);
         }
-        const INNER: Slot = Slot::required(&["of"]);
+
         const ENDS: [Slot; 2] = [Slot::optional(&["low"]), Slot::optional(&["high"])];
         let only = || self.distribution(arguments.required(&[INNER], 0)?).map(Box::new);
         let end =
@@ -167,11 +170,8 @@ impl Binder<'_> {
                 if name == "mass" { Spec::Mass(formula, low, high) } else { Spec::Density(formula, low, high) }
             }
             "sample" => {
-                let slots = [INNER, Slot::required(&["n"]), Slot::optional(&["seed"])];
-                let seed =
-                    arguments.optional(&slots, 2)?.map_or(Ok(1.0), |seed| checked(seed, Domain::Whole(0.0), "seed"))?;
-                let count = checked(arguments.required(&slots, 1)?, Domain::Whole(1.0), "n")?;
-                Spec::Sample(self.distribution(arguments.required(&slots, 0)?)?.into(), count, seed)
+                let (source, count, seed) = sample(&arguments)?;
+                Spec::Sample(self.distribution(source)?.into(), count, seed)
             }
             "fit" => self.fit(&arguments)?,
             "maxent" => self.maxent(&arguments)?,
@@ -184,7 +184,7 @@ impl Binder<'_> {
                 Spec::Data(source::query(&name, &arguments, &self.scope.dialect)?.into())
             }
             "joint" | "channel" | "markov" | "chain" => {
-                let help = "it stands alone, or is compared with another of its kind".to_string();
+                let help = "it stands alone, or is compared with another of its kind";
                 return Err(Diagnostic::at(span, format!("expected one variable, and {name} has several")).help(help));
             }
             _ => return Err(unknown_name(arguments.name, span)),
@@ -215,6 +215,14 @@ impl Binder<'_> {
             arguments.optional(&slots, 2)?.map_or(Ok(1.0), |parts| checked(parts, Domain::Whole(1.0), "parts"))?;
         Ok(Spec::Fit(family, data.into(), parts))
     }
+}
+
+/// The source, the count and the seed of a call of `sample`.
+fn sample<'a>(arguments: &Arguments<'a>) -> Result<(&'a Expr, f64, f64), Diagnostic> {
+    let slots = [INNER, Slot::required(&["n"]), Slot::optional(&["seed"])];
+    let seed = arguments.optional(&slots, 2)?.map_or(Ok(1.0), |seed| checked(seed, Domain::Whole(0.0), "seed"))?;
+    let count = checked(arguments.required(&slots, 1)?, Domain::Whole(1.0), "n")?;
+    Ok((arguments.required(&slots, 0)?, count, seed))
 }
 
 pub fn named_family(name: &str, span: &Span) -> Result<&'static Family, Diagnostic> {

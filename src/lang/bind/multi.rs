@@ -1,8 +1,7 @@
 //! Giving syntax its meaning as a distribution of several variables.
 
 use super::arguments::{Arguments, Slot};
-use super::{Binder, array, checked, source, unkeyed};
-use crate::data::Part;
+use super::{Binder, INNER, array, checked, sample, source, unkeyed};
 use crate::dist::family::Domain;
 use crate::dist::multi::{self, Array, MultiFamily};
 use crate::lang::complete::folded;
@@ -13,7 +12,6 @@ use crate::lang::{NoFiles, Spec};
 
 type Bound = Result<MultiSpec, Diagnostic>;
 
-const INNER: Slot = Slot::required(&["of"]);
 const FAMILY: Slot = Slot::required(&["family"]);
 const MATRIX: Slot = Slot::required(&["matrix"]);
 
@@ -140,7 +138,7 @@ impl Binder<'_> {
 
     fn rows(&self, expr: &Expr) -> Result<Rows, Diagnostic> {
         let mistaken = || {
-            let help = "give data(\"f.csv\", \"a\", \"b\"), sample(A, 1000) or a list of rows".to_string();
+            let help = "give data(\"f.csv\", \"a\", \"b\"), sample(A, 1000) or a list of rows";
             Diagnostic::at(&expr.span, "expected observations of several variables").help(help)
         };
         let (name, items) = match &expr.form {
@@ -150,19 +148,12 @@ impl Binder<'_> {
         };
         let arguments = Arguments { name, call: &expr.span, items };
         if folded(name) == "sample" {
-            let slots = [INNER, Slot::required(&["n"]), Slot::optional(&["seed"])];
-            let seed =
-                arguments.optional(&slots, 2)?.map_or(Ok(1.0), |seed| checked(seed, Domain::Whole(0.0), "seed"))?;
-            let count = checked(arguments.required(&slots, 1)?, Domain::Whole(1.0), "n")?;
-            return Ok(Rows::Drawn(self.inner(arguments.required(&slots, 0)?)?, count as usize, seed as u64));
+            let (source, count, seed) = sample(&arguments)?;
+            return Ok(Rows::Drawn(self.inner(source)?, count as usize, seed as u64));
         }
         let (columns, options): (Vec<&Item>, Vec<&Item>) = items[1..].iter().partition(|item| item.key.is_none());
-        let items: Vec<Item> = items[..1].iter().chain(options).cloned().collect();
-        let query = source::query("data", &Arguments { items: &items, ..arguments }, &self.scope.dialect)?;
-        if folded(name) != "data" || query.weights.is_some() || query.kind.is_some() || query.part != Part::Column(None)
-        {
-            return Err(mistaken());
-        }
+        let query = source::whole_table(items[..1].iter().chain(options), &arguments, &self.scope.dialect)?;
+        let query = query.filter(|_| folded(name) == "data").ok_or_else(mistaken)?;
         let columns = columns.iter().map(|item| items_of(&item.value)).collect::<Result<Vec<_>, _>>()?;
         Ok(Rows::Columns(query.into(), columns.concat().into_iter().map(source::text).collect::<Result<_, _>>()?))
     }

@@ -5,7 +5,7 @@ use super::arithmetic::number;
 use crate::data::{Dialect, Filter, Kind, Literal, Part, Query};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::print::COMPARISONS;
-use crate::lang::syntax::{Expr, Form};
+use crate::lang::syntax::{Expr, Form, Item};
 use crate::numeric::decimal;
 
 /// `file:column`, or a file alone, if the text has that look.
@@ -97,6 +97,17 @@ pub fn query(name: &str, arguments: &Arguments, defaults: &Dialect) -> Result<Qu
     Ok(query)
 }
 
+/// The query of a whole table: a file with its options, and neither a column nor anything that is about one.
+pub fn whole_table<'a>(
+    items: impl IntoIterator<Item = &'a Item>,
+    call: &Arguments,
+    defaults: &Dialect,
+) -> Result<Option<Query>, Diagnostic> {
+    let items: Vec<Item> = items.into_iter().cloned().collect();
+    let query = query("data", &Arguments { items: &items, ..*call }, defaults)?;
+    Ok((query.weights.is_none() && query.kind.is_none() && query.part == Part::Column(None)).then_some(query))
+}
+
 impl Dialect {
     /// The separator that some text names: one character, `\t`, `tab` or `space`.
     pub fn separator_named(text: &str) -> Result<char, String> {
@@ -109,10 +120,8 @@ impl Dialect {
 }
 
 pub fn filter(expr: &Expr) -> Result<Filter, Diagnostic> {
-    let mistaken = || {
-        Diagnostic::at(&expr.span, "expected a condition")
-            .help("write it as species == \"Adelie\" and mass > 4000".to_string())
-    };
+    let mistaken =
+        || Diagnostic::at(&expr.span, "expected a condition").help("write it as species == \"Adelie\" and mass > 4000");
     let Form::Binary(symbol, left, right) = &expr.form else { return Err(mistaken()) };
     Ok(match *symbol {
         "and" => Filter::And(filter(left)?.into(), filter(right)?.into()),

@@ -12,8 +12,9 @@ use crate::numeric::decimal::grouped;
 
 pub fn unkeyed(items: &[Item]) -> Result<Vec<&Expr>, Diagnostic> {
     match items.iter().find_map(|item| item.key.as_ref()) {
-        Some(key) => Err(Diagnostic::at(&key.span, "a list has no names")
-            .help("named outcomes go in braces: {sun: 2, rain: 1}".to_string())),
+        Some(key) => {
+            Err(Diagnostic::at(&key.span, "a list has no names").help("named outcomes go in braces: {sun: 2, rain: 1}"))
+        }
         None => Ok(items.iter().map(|item| &item.value).collect()),
     }
 }
@@ -53,9 +54,8 @@ pub fn outcomes<'a>(listed: impl IntoIterator<Item = &'a Expr>) -> Result<Vec<Ou
 }
 
 pub fn table(items: &[Item], span: &Span) -> Bound {
-    let unweighted = |item: &Item| {
-        Diagnostic::at(&item.value.span, "each outcome needs a weight").help("write {sun: 2, rain: 1}".to_string())
-    };
+    let unweighted =
+        |item: &Item| Diagnostic::at(&item.value.span, "each outcome needs a weight").help("write {sun: 2, rain: 1}");
     let keys =
         items.iter().map(|item| item.key.as_ref().ok_or_else(|| unweighted(item))).collect::<Result<Vec<_>, _>>()?;
     Ok(Spec::Table(outcomes(keys)?, weights(items.iter().map(|item| &item.value).collect(), span)?))

@@ -5,10 +5,10 @@ use super::{Binder, Bound, checked, formula, given_values, named_family, observa
 use crate::dist::family::{Domain, Partial};
 use crate::infer::bayes::{Likelihood, Unknown};
 use crate::info::{Generator, OF_A_PAIR, Options};
-use crate::lang::complete::{folded, suggest};
+use crate::lang::complete::{folded, suggest_or_list};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::syntax::{Expr, Form};
-use crate::lang::{Chart, Manifold, MultiSpec, Spec, Task};
+use crate::lang::{Chart, Manifold, MultiSpec, Outcome, Spec, Task};
 
 const UPDATE: [Slot; 4] = [
     Slot::required(&["prior"]),
@@ -62,7 +62,7 @@ pub(super) fn charted(chart: Chart, arguments: &Arguments) -> Bound {
         Form::Call(.., items) if is_categorical(named) && items.len() > 1 => {
             Manifold::Categorical(outcomes(items.iter().map(|item| &item.value))?)
         }
-        _ if is_categorical(named) => Manifold::Categorical(Spec::List(vec![1.0; values.len().max(1) + 1]).outcomes()),
+        _ if is_categorical(named) => Manifold::Categorical(Outcome::numbered(values.len().max(1) + 1)),
         _ => Manifold::named(partial(named)?).map_err(|fault| Diagnostic::at(&named.span, fault.message))?,
     };
     manifold.member(chart, &values).map_err(|fault| Diagnostic::at(&listed.span, fault.message))?;
@@ -78,9 +78,7 @@ impl Binder<'_> {
         let key = |by: &Expr| {
             let typed = head(by).unwrap_or_default();
             keys().find(|key| folded(key) == folded(typed)).ok_or_else(|| {
-                let help = suggest(typed, keys())
-                    .unwrap_or_else(|| format!("choose from {}", keys().collect::<Vec<_>>().join(", ")));
-                Diagnostic::at(&by.span, "by: expected the key of a divergence").help(help)
+                Diagnostic::at(&by.span, "by: expected the key of a divergence").help(suggest_or_list(typed, keys()))
             })
         };
         let generator =

@@ -4,18 +4,17 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{ChainSpec, JointSpec, Linked, Names, Noise};
 use crate::info::Matrix;
-use crate::lang::print::{options, quoted, word};
+use crate::lang::print::{file_arguments, joined, word};
 use crate::lang::spec::Spec;
 use crate::numeric::decimal::shortest;
 
 fn matrix(rows: &Matrix) -> String {
-    let rows: Vec<String> = rows.iter().map(|row| Spec::List(row.clone()).to_string()).collect();
-    format!("[{}]", rows.join(", "))
+    format!("[{}]", joined(rows.iter().map(|row| Spec::List(row.clone()).to_string())))
 }
 
 fn names(key: &str, names: &Names) -> String {
     let name = |name: &String| if name.parse().is_ok_and(|x| shortest(x) == *name) { name.clone() } else { word(name) };
-    names.iter().map(|names| format!(", {key}=[{}]", names.iter().map(name).collect::<Vec<_>>().join(", "))).collect()
+    names.iter().map(|names| format!(", {key}=[{}]", joined(names.iter().map(name)))).collect()
 }
 
 impl Display for JointSpec {
@@ -23,10 +22,7 @@ impl Display for JointSpec {
         match self {
             Self::Table(cells, [x, y]) => write!(f, "joint({}{}{})", matrix(cells), names("x", x), names("y", y)),
             Self::Channel(input, noise, y) => write!(f, "channel({input}, {noise}{})", names("y", y)),
-            Self::Columns(query, [x, y]) => {
-                let arguments: Vec<String> = [&query.path, x, y].map(|text| quoted(text)).into();
-                write!(f, "joint({})", [arguments, options(query)].concat().join(", "))
-            }
+            Self::Columns(query, columns) => write!(f, "joint({})", file_arguments(query, columns)),
         }
     }
 }

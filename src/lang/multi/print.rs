@@ -4,25 +4,25 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{MultiSpec, Rows};
 use crate::dist::multi::Array;
-use crate::lang::print::{options, quoted};
+use crate::lang::print::{file_arguments, joined, text_in};
 
 impl Display for MultiSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let digits = f.precision();
-        let text = |own: &dyn Display| digits.map_or_else(|| own.to_string(), |digits| format!("{own:.digits$}"));
+        let text = |own: &dyn Display| text_in(own, digits);
         let named = |name: &str, value: &Array| format!("{name}={}", text(value));
         let (name, arguments): (&str, Vec<String>) = match self {
             Self::Family(family, given) => {
                 (family.name, given.iter().map(|(name, value)| named(name, value)).collect())
             }
             Self::Marginal(inner, kept) => {
-                let places: Vec<String> = kept.iter().map(|position| (position + 1).to_string()).collect();
-                ("marginal", vec![text(inner), format!("keep=[{}]", places.join(", "))])
+                let places = joined(kept.iter().map(|position| (position + 1).to_string()));
+                ("marginal", vec![text(inner), format!("keep=[{places}]")])
             }
             Self::Given(inner, known) => {
                 let pairs =
                     known.iter().map(|&(position, value)| format!("{}: {}", position + 1, text(&Array::from(value))));
-                ("given", vec![text(inner), format!("values={{{}}}", pairs.collect::<Vec<_>>().join(", "))])
+                ("given", vec![text(inner), format!("values={{{}}}", joined(pairs))])
             }
             Self::Observe(inner, reading) => {
                 let own =
@@ -38,10 +38,7 @@ impl Display for MultiSpec {
                 let data = match rows {
                     Rows::Typed(values) => text(values),
                     Rows::Drawn(source, count, seed) => format!("sample({}, n={count}, seed={seed})", text(source)),
-                    Rows::Columns(query, columns) => {
-                        let texts = [&query.path].into_iter().chain(columns).map(|own| quoted(own));
-                        format!("data({})", texts.chain(options(query)).collect::<Vec<_>>().join(", "))
-                    }
+                    Rows::Columns(query, columns) => format!("data({})", file_arguments(query, columns)),
                 };
                 ("fit", vec!["mvnormal".into(), data])
             }

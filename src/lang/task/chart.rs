@@ -70,9 +70,7 @@ impl Manifold {
         let table = is_table.then(|| subject.dist().discrete().filter(|own| own.strands.is_empty())).flatten();
         let atoms = &table.ok_or(Invalid::new("it is neither a member of a named family nor a table"))?.atoms;
         let masses: Vec<f64> = atoms.entries().map(|(_, mass)| mass.get()).collect();
-        let outcome = |&x: &f64| {
-            if subject.dist().labels.is_some() { Outcome::Label(subject.dist().name_of(x)) } else { Outcome::Number(x) }
-        };
+        let outcome = |&x: &f64| Outcome::of(subject.dist(), x);
         match masses[..] {
             [_] => Err(Invalid::new("a table of one outcome has no parameter")),
             [.., 0.0] => Err(Invalid::new("its last outcome, which the others are measured against, has no mass")),

@@ -5,17 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use super::{Claim, Event, Manifold, Task, Term};
 use crate::infer::bayes::{Likelihood, Unknown};
 use crate::infer::maxent::{Relation, Space};
-use crate::lang::print::{number_in, word};
-use crate::lang::{Outcome, Spec};
+use crate::lang::Outcome;
+use crate::lang::print::{joined, number_in, text_in, word};
 use crate::numeric::decimal::shortest;
-
-fn joined(items: impl IntoIterator<Item = String>) -> String {
-    items.into_iter().collect::<Vec<_>>().join(", ")
-}
-
-fn outcome(outcome: &Outcome) -> String {
-    if let Outcome::Label(label) = outcome { word(label) } else { outcome.name() }
-}
 
 impl Display for Space {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -31,7 +23,7 @@ impl Display for Space {
 impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let ([low, high], open) = match self {
-            Self::Is(own) => return f.write_str(&outcome(own)),
+            Self::Is(own) => return f.write_str(&own.written()),
             Self::Within(ends, open) => (*ends, open.map(|open| if open { "" } else { "=" })),
         };
         match (low, high) {
@@ -87,10 +79,8 @@ impl Display for Manifold {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Named(partial) => partial.fmt(f),
-            Self::Categorical(outcomes) if Spec::List(vec![1.0; outcomes.len()]).outcomes() == *outcomes => {
-                f.write_str("categorical")
-            }
-            Self::Categorical(outcomes) => write!(f, "categorical({})", joined(outcomes.iter().map(outcome))),
+            Self::Categorical(outcomes) if Outcome::numbered(outcomes.len()) == *outcomes => f.write_str("categorical"),
+            Self::Categorical(outcomes) => write!(f, "categorical({})", joined(outcomes.iter().map(Outcome::written))),
         }
     }
 }
@@ -133,9 +123,7 @@ impl Task {
                 [partial.to_string()].into_iter().chain(parts).chain([format!("by: {key}")]).chain(setting).collect()
             }
             Self::Maxent(space, claims) => {
-                let claims = claims
-                    .iter()
-                    .map(|claim| digits.map_or_else(|| claim.to_string(), |digits| format!("{claim:.digits$}")));
+                let claims = claims.iter().map(|claim| text_in(claim, digits));
                 [space.to_string()]
                     .into_iter()
                     .chain(claims)

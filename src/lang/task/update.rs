@@ -24,6 +24,7 @@ impl Subject {
             _ => Err(Invalid::new("the observations must be a list, a file's column or sample(…)")),
         }
     }
+
     /// The posterior that this prior becomes after some observations.
     pub fn believing(&self, likelihood: &Likelihood, data: Option<&Self>) -> Result<Self, Invalid> {
         let member =
@@ -80,7 +81,7 @@ impl Tallied {
             ));
         };
         let (size, mut notes) = (prior.alpha().len(), data.map(|data| data.notes.clone()).unwrap_or_default());
-        let (mut counts, mut outcomes) = (vec![0.0; size], Spec::List(vec![1.0; size]).outcomes());
+        let (mut counts, mut outcomes) = (vec![0.0; size], Outcome::numbered(size));
         if let Some(Values::Labels(labels)) = data.and_then(|data| data.data.as_ref()).map(|data| &data.column.values) {
             if labels.len() != size {
                 return Err(Invalid::parameter(

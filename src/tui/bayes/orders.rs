@@ -69,7 +69,7 @@ fn numbers(text: &str) -> Result<Vec<f64>, Diagnostic> {
         |items: &str| lang::observations(&format!("[{items}]")).and_then(Result::ok).filter(|all| !all.is_empty());
     let spaced = || listed(&bare.split_whitespace().collect::<Vec<_>>().join(","));
     if bare.contains(',') { listed(bare) } else { spaced().or_else(|| listed(bare)) }
-        .ok_or(Diagnostic::at(&(0..text.len()), "expected numbers, such as 1, 0, 1"))
+        .ok_or(Diagnostic::throughout(text, "expected numbers, such as 1, 0, 1"))
 }
 
 pub fn case_of(text: &str, scope: &Scope) -> Result<Case, Diagnostic> {
@@ -87,7 +87,7 @@ pub fn case_of(text: &str, scope: &Scope) -> Result<Case, Diagnostic> {
             }
             _ => {
                 return Err(
-                    Diagnostic::at(&(0..text.len()), "expected posterior(…)").help(format!("try {}", presets::FIRST))
+                    Diagnostic::throughout(text, "expected posterior(…)").help(format!("try {}", presets::FIRST))
                 );
             }
         },

@@ -2,7 +2,7 @@
 
 use super::{Desk, Field, Kind, Pane, Step, Topic};
 use crate::analysis::desk::Tile;
-use crate::lang::{self, suggest};
+use crate::lang::{self, suggest_or_list};
 use crate::numeric::decimal::shortest;
 use crate::tui::action::{Action, Move};
 use crate::tui::model::Shell;
@@ -97,12 +97,8 @@ impl<T: Topic> Desk<T> {
 
     pub(super) fn field(&self, key: &str) -> Result<&Field, String> {
         let settable = || self.fields.iter().filter(|field| field.value().is_some());
-        settable().find(|field| field.key == key).ok_or_else(|| {
-            format!(
-                "there is no `{key}` to set here; {}",
-                one_of(key, settable().map(|field| field.key.as_str()).collect())
-            )
-        })
+        let help = || suggest_or_list(key, settable().map(|field| field.key.as_str()));
+        settable().find(|field| field.key == key).ok_or_else(|| format!("there is no `{key}` to set here; {}", help()))
     }
 
     fn set(&mut self, key: &str, text: &str) -> Done {
@@ -110,7 +106,7 @@ impl<T: Topic> Desk<T> {
             Kind::Choice(names, _) => names
                 .iter()
                 .position(|name| name.eq_ignore_ascii_case(text))
-                .ok_or_else(|| format!("{key} cannot be `{text}`; {}", one_of(text, names.clone())))?
+                .ok_or_else(|| format!("{key} cannot be `{text}`; {}", suggest_or_list(text, names.clone())))?
                 as f64,
             _ => lang::number(text).map_err(|fault| fault.message)?,
         };
@@ -171,10 +167,6 @@ impl<T: Topic> Desk<T> {
         }
         Ok(())
     }
-}
-
-fn one_of(typed: &str, names: Vec<&str>) -> String {
-    suggest(typed, names.iter().copied()).unwrap_or_else(|| format!("choose from {}", names.join(", ")))
 }
 
 fn ask_value(field: &Field, shell: &mut Shell) {

@@ -199,7 +199,8 @@ impl Explore {
                 shell.complain("this outcome is locked; ! unlocks it");
                 return false;
             }
-            next.specs[side] = next.specs[side].turned(index, value, &|outcome| next.locks[side].contains(&outcome));
+            next.specs[side] =
+                next.specs[side].turned_around(index, value, &|outcome| next.locks[side].contains(&outcome));
         }
         self.change(next, run.map(|upwards| (varied, upwards)), shell)
     }

@@ -109,9 +109,9 @@ impl Explore {
         if discrete.count_within(low, high) > MOST_BARS as f64 {
             return shell.complain("it has too many outcomes to edit as bars; truncate(…) it first");
         }
-        let outcome = |x: f64| if dist.labels.is_some() { Outcome::Label(dist.name_of(x)) } else { Outcome::Number(x) };
+
         let (outcomes, weights) =
-            discrete.list_within(low, high).entries().map(|(x, mass)| (outcome(x), mass.get())).unzip();
+            discrete.list_within(low, high).entries().map(|(x, mass)| (Outcome::of(&dist, x), mass.get())).unzip();
         shell.queued.push(Action::Explore(Move::Set(side, Spec::table(outcomes, weights))));
     }
 }

@@ -4,7 +4,7 @@ use super::Step;
 use super::fields::set_setting;
 use crate::analysis::multi::{Case, Setting, View};
 use crate::dist::multi::Shape;
-use crate::lang::{self, Diagnostic, MultiSpec, NoFiles, Scope, suggest};
+use crate::lang::{self, Diagnostic, MultiSpec, NoFiles, Scope, suggest_or_list};
 use crate::numeric::Budget;
 use crate::tui::action::Action::{self, Explore, Multi};
 use crate::tui::action::Move;
@@ -45,7 +45,7 @@ pub static COMMANDS: &[Command] = &[
 pub fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     let mistaken = || {
         lang::parse(text, scope)?;
-        Err(Diagnostic::at(&(0..text.len()), "expected several variables, such as dirichlet([2, 3, 5])"))
+        Err(Diagnostic::throughout(text, "expected several variables, such as dirichlet([2, 3, 5])"))
     };
     let mut spec = lang::multi(text, scope).unwrap_or_else(mistaken)?;
     if !spec.reads_files()
@@ -70,9 +70,8 @@ pub fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     Ok(Multi(if side == 0 { Step::SetP(spec.into()) } else { Step::SetQ(Some(spec.into())) }))
 }
 
-fn unknown<'a>(what: &str, typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> Diagnostic {
-    let all = || format!("choose from {}", names.clone().collect::<Vec<_>>().join(", "));
-    Diagnostic::plain(format!("there is no {what} `{typed}`")).help(suggest(typed, names.clone()).unwrap_or_else(all))
+fn unknown<'a>(what: &str, typed: &str, names: impl Iterator<Item = &'a str>) -> Diagnostic {
+    Diagnostic::plain(format!("there is no {what} `{typed}`")).help(suggest_or_list(typed, names))
 }
 
 fn scene(text: &str) -> Parsed {

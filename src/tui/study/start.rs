@@ -77,7 +77,7 @@ impl Inquiry {
             let (part, after) = argument::first(rest);
             let (value, after) = argument::before_options(after);
             let number = |domain| {
-                argument::within(&value, domain)
+                lang::number_within(&value, domain)
                     .map_err(|fault| Diagnostic::plain(format!("{part}: {}", fault.message)))
             };
             match part.as_str() {
@@ -97,7 +97,7 @@ impl Inquiry {
     pub fn near(text: &str) -> Result<Self, Diagnostic> {
         let (text, window) = text.split_once(" --window ").map_or((text, None), |(text, window)| (text, Some(window)));
         let window =
-            window.map_or(Ok(Nearness::USUAL_WINDOW as f64), |own| argument::within(own, Domain::Whole(1.0)))?;
+            window.map_or(Ok(Nearness::USUAL_WINDOW as f64), |own| lang::number_within(own, Domain::Whole(1.0)))?;
         let unquoted = || text.rsplit_once(' ').map(|(path, word)| (path.trim().into(), word));
         let both = argument::string(text).or_else(unquoted).filter(|(_, word)| !word.is_empty());
         let (path, word) = both.ok_or(Diagnostic::plain("give a file, and then a word"))?;
