@@ -109,9 +109,9 @@ struct Opened {
 
 /// Answers requests, and keeps what the next one is likely to share with the last.
 #[derive(Default)]
-pub struct Browser(Option<Opened>);
+pub struct Answerer(Option<Opened>);
 
-impl Browser {
+impl Answerer {
     /// Answers a request piece by piece. It stops early if the budget is cancelled, and never gives a piece cut short.
     pub fn answer(&mut self, request: &Request, sources: &dyn Sources, budget: &Budget, emit: &mut dyn FnMut(Answer)) {
         let mut emit = |answer| (!budget.is_cancelled()).then(|| emit(answer));

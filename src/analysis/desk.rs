@@ -32,7 +32,7 @@ pub struct Request {
 
 /// What a case is answered with.
 #[derive(Clone, Copy)]
-pub struct Means<'a> {
+pub struct Context<'a> {
     /// The request.
     pub request: &'a Request,
     /// Where files come from.
@@ -87,20 +87,20 @@ pub enum Answer {
 
 /// Answers requests, and keeps what the next one is likely to share with the last.
 #[derive(Default)]
-pub struct Clerk {
+pub struct Answerer {
     multi: multi::Kept,
 }
 
-impl Clerk {
+impl Answerer {
     /// Answers a request. It gives nothing once the budget is cancelled.
     pub fn answer(&mut self, request: &Request, sources: &dyn Sources, budget: &Budget, emit: &mut dyn FnMut(Answer)) {
         let mut emit = |answer| _ = (!budget.is_cancelled()).then(|| emit(answer));
-        let (means, early) =
-            (Means { request, sources, budget }, &mut |tiles: &[Tile]| emit(Answer::Early(tiles.into())));
+        let (context, early) =
+            (Context { request, sources, budget }, &mut |tiles: &[Tile]| emit(Answer::Early(tiles.into())));
         let spread = match &request.case {
-            Case::Maxent(case) => case.spread(means, early),
-            Case::Bayes(case) => case.spread(means, early),
-            Case::Multi(case) => self.multi.spread(case, means, early),
+            Case::Maxent(case) => case.spread(context, early),
+            Case::Bayes(case) => case.spread(context, early),
+            Case::Multi(case) => self.multi.spread(case, context, early),
         };
         emit(spread.map_or_else(|fault| Answer::Refused(fault.message), |spread| Answer::Whole(spread.into())));
     }

@@ -1,6 +1,6 @@
 //! What the MaxEnt screen shows.
 
-use super::desk::{Means, Spread, Tile};
+use super::desk::{Context, Spread, Tile};
 use super::plot::{Layer, Outline, Settings, View, empty};
 use super::solved::{COSTS, MULTIPLIERS};
 use super::{Comparing, Keyed, Measuring};
@@ -56,8 +56,8 @@ impl Case {
     }
 
     /// Answers it. A problem with no solution is shown as that, so that the next key can mend it.
-    pub fn spread(&self, means: Means, early: &mut dyn FnMut(&[Tile])) -> Result<Spread, Invalid> {
-        let Means { request, sources, budget } = means;
+    pub fn spread(&self, context: Context, early: &mut dyn FnMut(&[Tile])) -> Result<Spread, Invalid> {
+        let Context { request, sources, budget } = context;
         let (spec, prior) =
             (self.spec(false), self.prior.as_ref().map(|prior| prior.build(sources, budget)).transpose()?);
         let rows = |values: Vec<Vec<Entry>>| {
@@ -76,7 +76,7 @@ impl Case {
             }
         };
         let Some(Solved::Maxent(problem, solution)) = subject.solved.as_deref() else { return Ok(Spread::default()) };
-        let upper = vec![Tile::Picture(self.picture(&subject, prior.as_ref(), solution, means))];
+        let upper = vec![Tile::Picture(self.picture(&subject, prior.as_ref(), solution, context))];
         early(&upper);
         let columns = solution.multipliers().into_iter().zip(problem.costs(solution, budget));
         let lower =
@@ -101,9 +101,9 @@ impl Case {
     }
 
     /// The solution, in front of what it would be with no constraint.
-    fn picture(&self, subject: &Subject, prior: Option<&Subject>, solution: &Solution, means: Means) -> Picture {
+    fn picture(&self, subject: &Subject, prior: Option<&Subject>, solution: &Solution, context: Context) -> Picture {
         let unconstrained =
-            || Task::Maxent(self.space.clone(), Vec::new()).about([]).build(means.sources, means.budget).ok();
+            || Task::Maxent(self.space.clone(), Vec::new()).about([]).build(context.sources, context.budget).ok();
         let (low, high) = self.space.range();
         let before = prior.cloned().or_else(|| (high - low).is_finite().then(unconstrained).flatten());
         let outlines = before.as_ref().map(|before| Outline::pair(subject, before));
@@ -115,13 +115,13 @@ impl Case {
             ],
             None => vec![(Role::P, "", &alone)],
         };
-        let (view, plot) = (VIEWS[self.view], &means.request.plot);
-        let figure = Settings { view, ..plot.clone() }.figure(&layers, means.request.unit);
+        let (view, plot) = (VIEWS[self.view], &context.request.plot);
+        let figure = Settings { view, ..plot.clone() }.figure(&layers, context.request.unit);
         let title = match view {
             View::Density if prior.is_some() => "Nearest the prior".into(),
             View::Density => "Most entropy".into(),
             View::Cdf => "Cdf".into(),
-            _ => format!("Log p, {}", means.request.unit.name()),
+            _ => format!("Log p, {}", context.request.unit.name()),
         };
         let is_flat = solution.multipliers.iter().all(|own| *own == 0.0) && prior.is_none();
         let known = solution.recognised.as_ref().map(|known| format!("This is {:.4}", Spec::of_placed(known)));

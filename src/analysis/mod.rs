@@ -26,7 +26,7 @@ pub use sweep::{Setup, Sweep, Target, Varied};
 use crate::dist::Invalid;
 use crate::info::About;
 use crate::lang::suggest;
-use crate::report::Entry;
+use crate::report::{Entry, Report};
 
 /// A question whose answer is a list of keys, each of which can be computed on its own.
 pub trait Keyed {
@@ -63,4 +63,25 @@ pub fn find_key(keys: &[&'static About], name: &str) -> Result<&'static About, I
             .unwrap_or_else(|| format!("the keys are {}", names().collect::<Vec<_>>().join(", ")));
         Invalid::new(format!("there is no key `{name}` here; {help}"))
     })
+}
+
+/// The entries with these names, or all of them.
+fn chosen(entries: Vec<Entry>, only: Option<&[String]>) -> Result<Vec<Entry>, Invalid> {
+    let Some(only) = only else { return Ok(entries) };
+    let known: Vec<&'static About> = entries.iter().map(|entry| entry.about).collect();
+    let wanted = only.iter().map(|key| find_key(&known, key)).collect::<Result<Vec<_>, _>>()?;
+    Ok(entries.into_iter().filter(|entry| wanted.contains(&entry.about)).collect())
+}
+
+impl Report {
+    /// With only the keys of these names, among its own and those of its rows.
+    pub fn keeping(mut self, only: Option<&[String]>) -> Result<Self, Invalid> {
+        let of_a_row = self.rows.iter().take(1).flat_map(|row| &row.values);
+        let kept = chosen(self.values.iter().chain(of_a_row).cloned().collect(), only)?;
+        let is_kept = |entry: &Entry| kept.iter().any(|own| own.about == entry.about);
+        self.values.retain(is_kept);
+        self.rows.iter_mut().for_each(|row| row.values.retain(is_kept));
+        self.rows.retain(|row| !row.values.is_empty());
+        Ok(self)
+    }
 }

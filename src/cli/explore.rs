@@ -6,8 +6,10 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
+use super::arguments::within;
 use super::{Context, Failure};
 use crate::data::{Part, printable};
+use crate::dist::family::Domain;
 use crate::examples::EXAMPLES;
 use crate::lang::Spec;
 use crate::lesson::{self, BUILT_IN};
@@ -35,7 +37,7 @@ pub struct ScreenFlags {
     #[arg(long = "do", value_name = "COMMAND")]
     lines: Vec<String>,
     /// Send at most so many kilobytes a second, or with 0 any number [default: 12 over SSH]
-    #[arg(long, value_name = "KB", value_parser = super::arguments::within(crate::dist::family::Domain::NonNegative))]
+    #[arg(long, value_name = "KB", value_parser = within(Domain::NonNegative))]
     pace: Option<f64>,
     /// Do not keep unsaved work for the next start
     #[arg(long)]
@@ -122,10 +124,9 @@ pub fn run(inputs: &[String], flags: &ScreenFlags, context: &Context) -> Result<
         let is_there = |path: &&String| {
             *path == "-" || Path::new(path).exists() || EXAMPLES.iter().any(|example| example.path == *path)
         };
-        inputs
-            .iter()
-            .find(|path| !is_there(path))
-            .map_or(Ok(()), |path| Err(Failure::Input(format!("{}: no such file", printable(path)))))?;
+        if let Some(path) = inputs.iter().find(|path| !is_there(path)) {
+            return Err(Failure::Input(format!("{}: no such file", printable(path))));
+        }
         start.paths = inputs.to_vec();
     } else {
         start.specs = inputs.iter().map(|text| Ok(context.evaluate(text)?.0)).collect::<Result<_, Failure>>()?;

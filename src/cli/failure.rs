@@ -23,6 +23,11 @@ impl Failure {
         Self::Input(fault.render(text))
     }
 
+    /// A mistake in the value of a flag, such as `--where`.
+    pub fn in_flag(flag: &str, fault: &Diagnostic, text: &str) -> Self {
+        Self::Input(format!("{flag}: {}", fault.render(text)))
+    }
+
     pub fn status(&self) -> ExitCode {
         ExitCode::from(match self {
             Self::Input(_) => 2,

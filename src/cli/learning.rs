@@ -11,9 +11,9 @@ use super::{Context, Failure};
 use crate::analysis::drift::Slice;
 use crate::analysis::linked::loss::Scoring;
 use crate::analysis::linked::model::Modelled;
-use crate::analysis::linked::near::Nearness;
+use crate::analysis::linked::near::{Nearness, words_of};
 use crate::analysis::linked::rank;
-use crate::data::{Dialect, Part, Query, Sources, printable};
+use crate::data::{Sources, printable};
 use crate::export::write_predictions;
 use crate::infer::{Layout, ModelSettings};
 use crate::lang;
@@ -151,9 +151,7 @@ pub struct Loss {
 impl Targeted {
     /// The rows, and the condition that they pass.
     fn slice(&self, context: &Context) -> Result<(Slice, Option<String>), Failure> {
-        let condition = |text: &String| {
-            lang::filter(text).map_err(|fault| Failure::Input(format!("--where: {}", fault.render(text))))
-        };
+        let condition = |text: &String| lang::filter(text).map_err(|fault| Failure::in_flag("--where", &fault, text));
         let filter = self.filter.as_ref().map(condition).transpose()?;
         let [slice, _] = Slice::split(&self.file, &context.scope.dialect, filter.as_ref(), context.files.as_ref())?;
         Ok((slice, filter.map(|filter| filter.to_string())))
@@ -165,7 +163,7 @@ impl Rank {
         let (slice, filter) = self.rows.slice(context)?;
         let mut report = rank::report(&slice, &self.rows.target, &context.budget)?;
         report.facts.extend(filter.map(|text| ("where", text)));
-        self.output.print(&report.keeping(self.output.only.as_deref())?, context)
+        self.output.print_only(report, context)
     }
 }
 
@@ -207,14 +205,13 @@ fn unwritten(path: &Path, fault: std::io::Error) -> Failure {
 
 impl Near {
     pub fn run(&self, context: &Context) -> Result<(), Failure> {
-        let dialect = Dialect { encoding: context.scope.dialect.encoding.clone(), ..Dialect::default() };
-        let text = context.files.sequence(&Query { dialect, ..Query::new(&self.file, Part::Words) })?;
+        let text = words_of(&self.file, &context.scope.dialect, context.files.as_ref())?;
         let nearness = Nearness { word: self.word.clone(), window: self.window as usize, least: self.min_count };
         let mut report = nearness.report(&text)?;
         let hidden = report.rows.len().saturating_sub(self.top);
         report.notes.extend((hidden > 0).then(|| format!("--top lists more; there are {hidden} others")));
         report.rows.truncate(self.top);
-        self.output.print(&report.keeping(self.output.only.as_deref())?, context)
+        self.output.print_only(report, context)
     }
 }
 
@@ -229,6 +226,6 @@ impl Loss {
         let (target, labels) = if target.as_ref().is_some_and(is_file) { (None, target) } else { (target, labels) };
         let (layout, dialect) = (Layout { score, positive, classes, logits }, context.scope.dialect.clone());
         let scoring = Scoring { path: file, target, labels, layout, against, against_score, dialect };
-        output.print(&scoring.report(context.files.as_ref())?.0.keeping(output.only.as_deref())?, context)
+        output.print_only(scoring.report(context.files.as_ref())?.0, context)
     }
 }

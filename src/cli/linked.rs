@@ -7,7 +7,8 @@ use super::sample::{announce, destination, format_of, write_summary};
 use super::{Context, Failure};
 use crate::analysis::linked::{self, Stream};
 use crate::data::printable;
-use crate::export::{csv_field, npy_header};
+use crate::export::{Layout, csv_field, npy_header, npy_number};
+use crate::info::Margin;
 use crate::lang::{self, Linked};
 use crate::report::Report;
 
@@ -44,10 +45,7 @@ pub fn sample(spec: &Linked, seed: u64, command: &Sample, context: &Context) -> 
     let (width, format) = (stream.margins.len(), (!command.output.json).then(|| format_of(command)));
     let (header, cells) = match format {
         Some(Format::Npy) => npy(&stream, count)?,
-        None => (
-            format!("{{\"p\": {}, \"seed\": {seed}, \"draws\": [", serde_json::json!(spec.to_string())).into(),
-            texts(&stream, json),
-        ),
+        None => (Layout::Json(spec.to_string()).header(seed, false, ""), texts(&stream, json)),
         Some(Format::Csv) => (Vec::new(), texts(&stream, |name, _| csv_field(name))),
         Some(Format::Text) => (Vec::new(), texts(&stream, |name, _| prose(name))),
     };
@@ -75,7 +73,7 @@ pub fn sample(spec: &Linked, seed: u64, command: &Sample, context: &Context) -> 
 type Cells = Vec<Vec<Vec<u8>>>;
 
 fn texts(stream: &Stream, write: impl Fn(&str, Option<f64>) -> String) -> Cells {
-    let of_margin = |margin: &crate::info::Margin| {
+    let of_margin = |margin: &Margin| {
         // A bin is written by its name, and not as its mean.
         let number = |name: &String| margin.numbers.as_ref().and(name.parse().ok());
         margin.names.iter().map(|name| write(name, number(name)).into_bytes()).collect()
@@ -97,11 +95,11 @@ fn prose(symbol: &str) -> String {
 }
 
 fn npy(stream: &Stream, count: usize) -> Result<(Vec<u8>, Cells), Failure> {
-    let numbers = stream.margins.iter().map(|margin| crate::info::Margin::named(margin.names.clone()).numbers);
+    let numbers = stream.margins.iter().map(|margin| Margin::named(margin.names.clone()).numbers);
     let numbers: Vec<Vec<f64>> = (numbers.collect::<Option<_>>())
         .ok_or(Failure::Input("npy holds numbers, and these outcomes are labels; use csv".into()))?;
     let is_whole = numbers.iter().flatten().all(|&x| x as i64 as f64 == x);
-    let bytes = |&x: &f64| if is_whole { (x as i64).to_le_bytes() } else { x.to_le_bytes() }.to_vec();
+    let bytes = |&x: &f64| npy_number(x, is_whole).to_vec();
     let shape = if numbers.len() == 2 { format!("{count}, 2") } else { format!("{count},") };
     Ok((npy_header(is_whole, &shape), numbers.iter().map(|own| own.iter().map(bytes).collect()).collect()))
 }

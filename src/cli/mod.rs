@@ -6,10 +6,11 @@ mod failure;
 mod learning;
 mod linked;
 mod multi;
+mod output;
 mod progress;
+mod reference;
 mod reports;
 mod sample;
-mod setup;
 mod tables;
 
 use std::cell::Cell;
@@ -82,9 +83,9 @@ pub fn run() -> color_eyre::Result<ExitCode> {
         Some(Command::Fit(command)) => tables::fit(&command, &context),
         Some(Command::Drift(command)) => tables::drift(&command, &context),
         Some(Command::Learning(command)) => command.run(&context),
-        Some(Command::Completions { shell }) => setup::completions(shell),
-        Some(Command::Man { folder }) => setup::man(folder.as_deref()),
-        Some(Command::Families) => reports::families(),
+        Some(Command::Completions { shell }) => reference::completions(shell),
+        Some(Command::Man { folder }) => reference::man(folder.as_deref()),
+        Some(Command::Families) => reference::families(),
         Some(Command::Lesson(command)) => command.run(&context),
         None => explore::run(&arguments.inputs, &arguments.screen, &context),
     };

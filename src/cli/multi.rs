@@ -10,7 +10,7 @@ use super::{Context, Failure};
 use crate::analysis::Keyed;
 use crate::analysis::multi::{DrawSummary, MOST_PAIR_DRAWS, MultiComparing, MultiMeasuring, keys};
 use crate::dist::multi::{Multi, Shape};
-use crate::export::{Layout, npy_header};
+use crate::export::{Layout, npy_number};
 use crate::lang::{self, MultiSpec, Several};
 use crate::report::Report;
 
@@ -41,8 +41,7 @@ pub fn measure((spec, built): &Named, command: &Measure, context: &Context) -> R
     if command.flags.quantile.is_some() {
         return Err(Failure::Input("--quantile is for one variable; marginal(…, [1]) keeps one".into()));
     }
-    let read =
-        |text: &String| lang::array(text).map_err(|fault| Failure::Input(format!("--at: {}", fault.render(text))));
+    let read = |text: &String| lang::array(text).map_err(|fault| Failure::in_flag("--at", &fault, text));
     let at = command.flags.at.as_ref().map(read).transpose()?;
     command.output.print(&MultiMeasuring::report(spec, built, at.as_ref(), command.output.only.as_deref())?, context)
 }
@@ -100,7 +99,7 @@ pub fn sample((spec, built): &Named, seed: u64, command: &Sample, context: &Cont
         let (written, next): (io::Result<()>, _) = rayon::join(flush, || batch(first + BATCH));
         ready = written.map_err(Failure::from).and(next)?;
     }
-    out.write_all(if matches!(layout, Layout::Json(_)) { b"]}\n" } else { b"" })?;
+    out.write_all(layout.footer().as_bytes())?;
     Ok(out.flush()?)
 }
 
@@ -109,14 +108,11 @@ fn is_whole(law: &Multi) -> bool {
 }
 
 fn header(law: &Multi, layout: &Layout, count: usize, seed: u64) -> Vec<u8> {
-    match (layout, law.shape()) {
-        (Layout::Csv, _) => Vec::new(),
-        (Layout::Json(echo), _) => {
-            format!("{{\"p\": {}, \"seed\": {seed}, \"draws\": [", serde_json::json!(echo)).into()
-        }
-        (Layout::Npy, Shape::Matrix(rows, columns)) => npy_header(false, &format!("{count}, {rows}, {columns}")),
-        (Layout::Npy, shape) => npy_header(is_whole(law), &format!("{count}, {}", shape.size())),
-    }
+    let shape = match law.shape() {
+        Shape::Matrix(rows, columns) => format!("{count}, {rows}, {columns}"),
+        shape => format!("{count}, {}", shape.size()),
+    };
+    layout.header(seed, is_whole(law), &shape)
 }
 
 /// Whole draws as bytes. In CSV a matrix is one line, row after row.
@@ -124,10 +120,7 @@ fn encoded(law: &Multi, layout: &Layout, draws: &[f64], is_first: bool) -> Vec<u
     let (size, is_whole) = (law.shape().size(), is_whole(law));
     // What parts two draws, opens one, parts two rows and closes it.
     let (width, [between, open, row_break, close]) = match (layout, law.shape()) {
-        (Layout::Npy, _) => {
-            let bytes = |&x: &f64| if is_whole { (x as i64).to_le_bytes() } else { x.to_le_bytes() };
-            return draws.iter().map(bytes).collect::<Vec<_>>().into_flattened();
-        }
+        (Layout::Npy, _) => return draws.iter().map(|&x| npy_number(x, is_whole)).collect::<Vec<_>>().into_flattened(),
         (Layout::Csv, _) => (size, ["", "", "", "\n"]),
         (_, Shape::Matrix(_, columns)) => (columns, [",", "[[", "],[", "]]"]),
         _ => (size, [",", "[", "", "]"]),

@@ -1,33 +1,17 @@
-//! The commands that print a report.
+//! `measure`, `compare` and `sweep`.
 
-use std::io::{self, Write};
-
-use super::arguments::{Compare, Measure, OneFlags, Output, PairFlags, Sweep};
+use super::arguments::{Compare, Measure, OneFlags, PairFlags, Sweep};
 use super::{Context, Failure, multi};
 use crate::analysis::{Comparing, Measuring, Setup, Target, Varied, streamed_moments};
-use crate::dist::family::FAMILIES;
-use crate::dist::multi::MULTI_FAMILIES;
 use crate::info::{Generator, Options};
 use crate::lang::{self, Spec, Subject};
-use crate::report::Report;
-
-impl Output {
-    pub fn render(&self, report: &Report) -> String {
-        if self.json { format!("{:#}\n", report.to_json(self.unit)) } else { report.to_text(self.unit) }
-    }
-
-    pub fn print(&self, report: &Report, context: &Context) -> Result<(), Failure> {
-        context.hide_progress();
-        Ok(io::stdout().write_all(self.render(report).as_bytes())?)
-    }
-}
 
 impl OneFlags {
     fn apply(&self, options: Options, subject: &Subject) -> Result<Options, Failure> {
         let place = |text: &String| match &subject.dist().labels {
             // A label that is not listed is an outcome without mass.
             Some(labels) => Ok(labels.iter().position(|label| label == text).map_or(-1.0, |index| index as f64)),
-            None => lang::number(text).map_err(|fault| Failure::Input(format!("--at: {}", fault.render(text)))),
+            None => lang::number(text).map_err(|fault| Failure::in_flag("--at", &fault, text)),
         };
         Ok(Options {
             at: self.at.as_ref().map(place).transpose()?,
@@ -41,8 +25,7 @@ impl OneFlags {
 impl PairFlags {
     pub fn options(&self) -> Result<Options, Failure> {
         let generator = |text: &String| {
-            let formula =
-                lang::formula(text, 'r').map_err(|fault| Failure::Input(format!("--f: {}", fault.render(text))))?;
+            let formula = lang::formula(text, 'r').map_err(|fault| Failure::in_flag("--f", &fault, text))?;
             Ok::<_, Failure>(Generator::new(formula)?)
         };
         Ok(Options {
@@ -115,21 +98,4 @@ pub fn sweep(command: &Sweep, context: &Context) -> Result<(), Failure> {
         (Target::named(named.map_or(usual, String::as_str), specs.len())?, Varied::named(&command.vary, &specs)?);
     let sweep = setup.sweep(target, varied, command.from.zip(command.to), command.steps.into());
     command.output.print(&sweep.ok_or(Failure::Other("the sweep was stopped".into()))?.report(&specs), context)
-}
-
-pub fn families() -> Result<(), Failure> {
-    let call = |family: &crate::dist::family::Family| {
-        let names = family
-            .parameters
-            .iter()
-            .map(|own| own.default.map_or(own.name.into(), |value| format!("{}={value}", own.name)));
-        format!("{}({})", family.name, names.collect::<Vec<_>>().join(", "))
-    };
-    let several = MULTI_FAMILIES.iter().map(|family| {
-        let names: Vec<&str> = family.parameters.iter().map(|names| names[0]).collect();
-        (format!("{}({})", family.name, names.join(", ")), family.summary)
-    });
-    let lines: Vec<_> = FAMILIES.iter().map(|family| (call(family), family.summary)).chain(several).collect();
-    let width = lines.iter().map(|(call, _)| call.len()).max().unwrap_or(0);
-    Ok(lines.iter().try_for_each(|(call, summary)| writeln!(io::stdout(), "{call:width$}  {summary}"))?)
 }

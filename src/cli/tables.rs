@@ -1,23 +1,10 @@
 //! The commands that rank: `fit` and `drift`.
 
-use super::arguments::{Drift, Fit, Output};
+use super::arguments::{Drift, Fit};
 use super::{Context, Failure};
 use crate::analysis::drift::{self, Slice};
-use crate::analysis::{find_key, fit};
+use crate::analysis::fit;
 use crate::lang::{self, Spec};
-use crate::report::Report;
-
-impl Output {
-    /// Prints a ranking, with only the keys that are asked for in each row.
-    pub fn print_rows(&self, mut report: Report, context: &Context) -> Result<(), Failure> {
-        if let Some((only, first)) = self.only.as_ref().zip(report.rows.first()) {
-            let known: Vec<_> = first.values.iter().map(|entry| entry.about).collect();
-            let wanted = only.iter().map(|key| find_key(&known, key)).collect::<Result<Vec<_>, _>>()?;
-            report.rows.iter_mut().for_each(|row| row.values.retain(|entry| wanted.contains(&entry.about)));
-        }
-        self.print(&report, context)
-    }
-}
 
 pub fn fit(command: &Fit, context: &Context) -> Result<(), Failure> {
     let family = |name: &String| lang::family(name).map_err(|fault| Failure::in_text(&fault, name));
@@ -30,12 +17,11 @@ pub fn fit(command: &Fit, context: &Context) -> Result<(), Failure> {
         }
         None => context.evaluate(&command.data)?,
     };
-    command.output.print_rows(fit::report(&spec, &subject, families.as_deref(), &context.budget)?, context)
+    command.output.print_only(fit::report(&spec, &subject, families.as_deref(), &context.budget)?, context)
 }
 
 pub fn drift(command: &Drift, context: &Context) -> Result<(), Failure> {
-    let condition =
-        |text: &String| lang::filter(text).map_err(|fault| Failure::Input(format!("--split: {}", fault.render(text))));
+    let condition = |text: &String| lang::filter(text).map_err(|fault| Failure::in_flag("--split", &fault, text));
     let filter = command.split.as_ref().map(condition).transpose()?;
     let split = |path: &str| Slice::split(path, &context.scope.dialect, filter.as_ref(), context.files.as_ref());
     let (path, [first, rest]) = (&command.first, split(&command.first)?);
@@ -53,6 +39,6 @@ pub fn drift(command: &Drift, context: &Context) -> Result<(), Failure> {
     notes.extend(
         (!splitting.is_empty()).then(|| format!("left out, since the split is by it: {}", splitting.join(", "))),
     );
-    let printed = command.output.print_rows(drift::report(names, &found, notes), context);
+    let printed = command.output.print_only(drift::report(names, &found, notes), context);
     if command.check && found.columns.iter().any(|column| column.alarm) { Err(Failure::Drift) } else { printed }
 }

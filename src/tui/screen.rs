@@ -102,24 +102,24 @@ impl Reply {
 /// Answers every screen's questions.
 #[derive(Default)]
 pub(super) struct Answerer {
-    explorer: explore::Explorer,
-    browser: browse::Browser,
-    student: study::Student,
-    boarder: board::Boarder,
-    clerk: desk::Clerk,
+    explore: explore::Answerer,
+    browse: browse::Answerer,
+    study: study::Answerer,
+    board: board::Answerer,
+    desk: desk::Answerer,
 }
 
 impl Answerer {
     pub fn answer(&mut self, question: &Question, sources: &dyn Sources, budget: &Budget, emit: &mut dyn FnMut(Reply)) {
         match question {
             Question::Explore(request) => {
-                self.explorer.answer(request, sources, budget, &mut |answer| emit(Reply::Explore(answer)))
+                self.explore.answer(request, sources, budget, &mut |answer| emit(Reply::Explore(answer)))
             }
             Question::Data(request) => {
-                self.browser.answer(request, sources, budget, &mut |answer| emit(Reply::Data(answer)))
+                self.browse.answer(request, sources, budget, &mut |answer| emit(Reply::Data(answer)))
             }
             Question::Study(request) => emit(Reply::Study(
-                self.student.answer(request, sources, budget).map(Box::new).map_err(|fault| fault.message),
+                self.study.answer(request, sources, budget).map(Box::new).map_err(|fault| fault.message),
             )),
             Question::Desk(request) => {
                 let tab = match request.case {
@@ -127,10 +127,10 @@ impl Answerer {
                     desk::Case::Bayes(_) => Tab::Bayes,
                     desk::Case::Multi(_) => Tab::Multi,
                 };
-                self.clerk.answer(request, sources, budget, &mut |answer| emit(Reply::Desk(tab, answer)))
+                self.desk.answer(request, sources, budget, &mut |answer| emit(Reply::Desk(tab, answer)))
             }
             Question::Board(tab, request) => {
-                self.boarder.answer(request, sources, budget, &mut |answer| emit(Reply::Board(*tab, answer)))
+                self.board.answer(request, sources, budget, &mut |answer| emit(Reply::Board(*tab, answer)))
             }
         }
     }

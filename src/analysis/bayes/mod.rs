@@ -2,7 +2,7 @@
 
 mod pictures;
 
-use super::desk::{Means, Spread, Tile};
+use super::desk::{Context, Spread, Tile};
 use super::keys::COUNT;
 use super::solved::{self, EVIDENCE, GAINED, NEXT_MEAN};
 use super::{Keyed, Measuring};
@@ -108,14 +108,14 @@ impl Case {
     pub const EVERY_ROW: usize = 1_000_000_000;
 
     /// The first rows of the source, after what was typed. Labels count as 0, 1, 2, … in alphabetical order.
-    fn first_rows(&self, means: Means) -> Result<Spec, Invalid> {
+    fn first_rows(&self, context: Context) -> Result<Spec, Invalid> {
         let Some(Spec::Data(query)) = &self.source else {
             return Err(Invalid::new("these data have no order, so they are observed all at once, and alone"));
         };
-        let sequence = means.sources.sequence(query)?;
+        let sequence = context.sources.sequence(query)?;
         let mut sorted = sequence.symbols.clone();
         sorted.sort();
-        let has_labels = matches!(means.sources.column(query)?.values, Values::Labels(_));
+        let has_labels = matches!(context.sources.column(query)?.values, Values::Labels(_));
         let value = |symbol: &String| match &self.prior {
             Prior::Categories(_) if has_labels => Ok(sorted.partition_point(|other| other < symbol) as f64),
             _ => symbol.parse().map_err(|_| Invalid::new(format!("the observation `{symbol}` is no number"))),
@@ -124,8 +124,8 @@ impl Case {
         Ok(Spec::Observed(self.typed.iter().map(|&x| Ok(x)).chain(rows).collect::<Result<_, Invalid>>()?))
     }
 
-    fn updated(&self, data: Spec, means: Means) -> Result<Updated, Invalid> {
-        let build = |spec: &Spec| spec.build(means.sources, means.budget);
+    fn updated(&self, data: Spec, context: Context) -> Result<Updated, Invalid> {
+        let build = |spec: &Spec| spec.build(context.sources, context.budget);
         let results = |posterior: Spec, next: Spec, prior: Spec| {
             vec![("the posterior".into(), posterior), ("the predictive".into(), next), ("the prior".into(), prior)]
         };
@@ -148,7 +148,7 @@ impl Case {
                 });
             }
         };
-        let tallied = Tallied::new(&dirichlet(alpha)?, &data, means.sources, means.budget)?;
+        let tallied = Tallied::new(&dirichlet(alpha)?, &data, context.sources, context.budget)?;
         let (after, index) = (tallied.posterior()?, self.category);
         let split =
             |all: &[f64]| vec![all[index], all.iter().enumerate().filter(|own| own.0 != index).map(|own| own.1).sum()];
@@ -170,15 +170,15 @@ impl Case {
     }
 
     /// Answers it.
-    pub fn spread(&self, means: Means, early: &mut dyn FnMut(&[Tile])) -> Result<Spread, Invalid> {
-        let (budget, options) = (means.budget, Options::default());
-        let data = self.observations()?.map_or_else(|| self.first_rows(means), Ok)?;
-        let Updated { posterior, next, name, whole, results } = self.updated(data.clone(), means)?;
+    pub fn spread(&self, context: Context, early: &mut dyn FnMut(&[Tile])) -> Result<Spread, Invalid> {
+        let (budget, options) = (context.budget, Options::default());
+        let data = self.observations()?.map_or_else(|| self.first_rows(context), Ok)?;
+        let Updated { posterior, next, name, whole, results } = self.updated(data.clone(), context)?;
         let Some(Solved::Bayes(belief, seen)) = posterior.solved.as_deref() else { return Ok(Spread::default()) };
         let interval = solved::interval(posterior.dist(), self.level, budget);
-        let seen = if whole.is_some() { data.build(means.sources, budget).ok() } else { seen.clone() };
-        let believed = || Tile::Picture(pictures::belief(self, belief, &name, &interval, means));
-        let predicted = |is_main: bool| Tile::Picture(pictures::predictive(&next, seen.as_ref(), is_main, means));
+        let seen = if whole.is_some() { data.build(context.sources, budget).ok() } else { seen.clone() };
+        let believed = || Tile::Picture(pictures::belief(self, belief, &name, &interval, context));
+        let predicted = |is_main: bool| Tile::Picture(pictures::predictive(&next, seen.as_ref(), is_main, context));
         let shows_next = VIEWS[self.view] == "predictive";
         let upper = vec![if shows_next { predicted(true) } else { believed() }];
         early(&upper);

@@ -1,7 +1,7 @@
 //! The plots of the Bayes screen.
 
 use super::{Case, VIEWS};
-use crate::analysis::desk::Means;
+use crate::analysis::desk::Context;
 use crate::analysis::plot::{Layer, Outline, Settings, extent};
 use crate::infer::bayes::{Belief, Route};
 use crate::lang::{Spec, Subject};
@@ -9,19 +9,19 @@ use crate::numeric::decimal::{brief, grouped};
 use crate::report::{Entry, Picture, Role, Shape, Trace, Value};
 
 /// The axes of the first picture, or else plain ones.
-fn settings(is_main: bool, means: Means) -> Settings {
-    let plot = &means.request.plot;
+fn settings(is_main: bool, context: Context) -> Settings {
+    let plot = &context.request.plot;
     if is_main { plot.clone() } else { Settings { resolution: plot.resolution, ..Settings::default() } }
 }
 
 /// The prior, the likelihood and the posterior, with the credible interval as a bar along the axis.
-pub fn belief(case: &Case, belief: &Belief, name: &str, interval: &Entry, means: Means) -> Picture {
+pub fn belief(case: &Case, belief: &Belief, name: &str, interval: &Entry, context: Context) -> Picture {
     let (view, [prior, posterior]) =
         (VIEWS[case.view], [&belief.prior, &belief.posterior].map(|own| Outline::from(own.clone())));
-    let settings = settings(view != "predictive", means);
+    let settings = settings(view != "predictive", context);
     let x = if view == "close-up" { settings.x_axis(&[&posterior]) } else { settings.x_axis(&[&prior, &posterior]) };
     let mut figure =
-        settings.figure_on(x, &[(Role::Q, "prior", &prior), (Role::P, "posterior", &posterior)], means.request.unit);
+        settings.figure_on(x, &[(Role::Q, "prior", &prior), (Role::P, "posterior", &posterior)], context.request.unit);
     let curve = figure.traces[1].points.clone();
     // The likelihood has no scale of its own, and is drawn a little lower than the posterior so that both show.
     let top = 0.85 * extent(curve.iter().map(|point| point.1)).1.min(figure.y.high);
@@ -59,7 +59,7 @@ pub fn belief(case: &Case, belief: &Belief, name: &str, interval: &Entry, means:
 }
 
 /// The distribution of the next observation, over those so far.
-pub fn predictive(next: &Subject, seen: Option<&Subject>, is_main: bool, means: Means) -> Picture {
+pub fn predictive(next: &Subject, seen: Option<&Subject>, is_main: bool, context: Context) -> Picture {
     let (pair, alone) = (seen.map(|seen| Outline::pair(next, seen)), Outline::from(next.dist().clone()));
     // A few values from a density make no histogram, and are marked one by one.
     let few = seen.filter(|seen| {
@@ -70,7 +70,7 @@ pub fn predictive(next: &Subject, seen: Option<&Subject>, is_main: bool, means: 
         _ => vec![(Role::P, "", &alone)],
     };
     let caption = next.member.as_ref().filter(|_| is_main).map(|member| format!("{member:.4}"));
-    let mut figure = settings(is_main, means).figure(&layers, means.request.unit);
+    let mut figure = settings(is_main, context).figure(&layers, context.request.unit);
     if let Some(sample) = few.and_then(|seen| seen.sample().ok()) {
         figure.traces.push(Trace::new(
             Role::Draws,

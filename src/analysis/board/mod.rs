@@ -83,12 +83,12 @@ pub type Answer = Result<Box<Panel>, String>;
 
 /// Answers requests, and keeps what the next one is likely to share with the last.
 #[derive(Default)]
-pub struct Boarder {
+pub struct Answerer {
     joint: Option<(JointSpec, joint::Measured)>,
     learnt: learnt::Kept,
 }
 
-impl Boarder {
+impl Answerer {
     /// Answers a request, a learnt chain's in two goes. It gives nothing once the budget is cancelled.
     pub fn answer(&mut self, request: &Request, sources: &dyn Sources, budget: &Budget, emit: &mut dyn FnMut(Answer)) {
         let mut emit = |answer| _ = (!budget.is_cancelled()).then(|| emit(answer));

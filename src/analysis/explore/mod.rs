@@ -80,7 +80,7 @@ type Drawn = (Spec, Drawing, Arc<[Point]>, Option<Progress>);
 
 /// Answers requests, and keeps what the next one is likely to share with the last.
 #[derive(Default)]
-pub struct Explorer {
+pub struct Answerer {
     built: Vec<(Spec, Subject)>,
     ghost: Option<(Spec, Subject)>,
     draws: Option<Drawn>,
@@ -89,7 +89,7 @@ pub struct Explorer {
     cells: Option<(Request, Vec<(Target, Entry)>)>,
 }
 
-impl Explorer {
+impl Answerer {
     /// Answers a request piece by piece. It stops early if the budget is cancelled, and never gives a piece cut short.
     pub fn answer(&mut self, request: &Request, sources: &dyn Sources, budget: &Budget, emit: &mut dyn FnMut(Answer)) {
         let mut emit = |answer| (!budget.is_cancelled()).then(|| emit(answer));

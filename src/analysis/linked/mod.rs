@@ -13,10 +13,10 @@ pub use chain::ChainMeasuring;
 pub use draws::Stream;
 pub use joint::JointMeasuring;
 
-use super::{Comparing, Keyed, find_key};
+use super::{Comparing, Keyed, chosen};
 use crate::data::Sources;
 use crate::dist::Invalid;
-use crate::info::{About, Chain, Options};
+use crate::info::{Chain, Options};
 use crate::lang::{Linked, Markov, Subject};
 use crate::numeric::Budget;
 use crate::report::{Entry, Report};
@@ -85,26 +85,5 @@ fn listed(chain: Markov) -> Result<(Chain, usize), Invalid> {
             let most = crate::info::MOST_STATES;
             Invalid::new(format!("with a prior, chains are compared up to the limit of {most} possible contexts"))
         }),
-    }
-}
-
-/// The entries with these names, or all of them.
-fn chosen(entries: Vec<Entry>, only: Option<&[String]>) -> Result<Vec<Entry>, Invalid> {
-    let Some(only) = only else { return Ok(entries) };
-    let known: Vec<&'static About> = entries.iter().map(|entry| entry.about).collect();
-    let wanted = only.iter().map(|key| find_key(&known, key)).collect::<Result<Vec<_>, _>>()?;
-    Ok(entries.into_iter().filter(|entry| wanted.contains(&entry.about)).collect())
-}
-
-impl Report {
-    /// With only the keys of these names, among its own and those of its rows.
-    pub fn keeping(mut self, only: Option<&[String]>) -> Result<Self, Invalid> {
-        let of_a_row = self.rows.iter().take(1).flat_map(|row| &row.values);
-        let kept = chosen(self.values.iter().chain(of_a_row).cloned().collect(), only)?;
-        let is_kept = |entry: &Entry| kept.iter().any(|own| own.about == entry.about);
-        self.values.retain(is_kept);
-        self.rows.iter_mut().for_each(|row| row.values.retain(is_kept));
-        self.rows.retain(|row| !row.values.is_empty());
-        Ok(self)
     }
 }

@@ -1,11 +1,19 @@
 //! The words near a word, by pointwise mutual information.
 
+use std::sync::Arc;
+
 use super::keys::{NEAR, OCCURRENCES, PMI};
-use crate::data::Sequence;
+use crate::data::{Dialect, Part, Query, Sequence, Sources};
 use crate::dist::Invalid;
 use crate::infer::{Neighbour, neighbours};
 use crate::lang::suggest;
 use crate::report::{Entry, Report, Row};
+
+/// The words of a file. Of a dialect, only the encoding is about text.
+pub fn words_of(path: &str, dialect: &Dialect, sources: &dyn Sources) -> Result<Arc<Sequence>, Invalid> {
+    let dialect = Dialect { encoding: dialect.encoding.clone(), ..Dialect::default() };
+    Ok(sources.sequence(&Query { dialect, ..Query::new(path, Part::Words) })?)
+}
 
 /// What counts as near a word.
 #[derive(Clone, Debug, PartialEq)]

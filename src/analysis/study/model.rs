@@ -1,6 +1,7 @@
 //! What the Data screen shows of a conditional maximum-entropy model.
 
-use super::{Finding, Findings, List, MOST_LINES, finding, overall};
+use super::lists::{finding, overall};
+use super::{Finding, Findings, List, MOST_LINES};
 use crate::analysis::drift::Slice;
 use crate::analysis::linked::keys::{FEATURE_GAIN, IN_DATA, IN_MODEL, WEIGHT};
 use crate::analysis::linked::model::Modelled;

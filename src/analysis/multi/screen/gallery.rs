@@ -63,11 +63,11 @@ impl Stage<'_> {
         measures.splice(1..1, estimated.map(|entry| Entry { about: &DRAWN_ENTROPY, note: None, ..entry }));
         if let Some(q) = self.q {
             let options = Options::default();
-            let mut pair = MultiComparing::new([&self.p.law, q], PAIR_DRAWS, &options, self.means.budget)?;
+            let mut pair = MultiComparing::new([&self.p.law, q], PAIR_DRAWS, &options, self.context.budget)?;
             let usual = pair.usual();
             let keys = if size > MOST_QUICK { &PAIR_KEYS[..2] } else { &PAIR_KEYS };
             let abouts = keys.iter().filter_map(|key| usual.iter().find(|about| about.key == *key));
-            let wanted = abouts.take_while(|_| !self.means.budget.is_cancelled());
+            let wanted = abouts.take_while(|_| !self.context.budget.is_cancelled());
             let entropy = Entry::new(&ENTROPY_Q, q.law().entropy().logarithm());
             measures.splice(1..1, [entropy].into_iter().chain(wanted.filter_map(|about| pair.entry(about))));
         }
@@ -118,9 +118,9 @@ impl Stage<'_> {
 
     /// A distribution that one number settles.
     fn one_variable(&self) -> Result<Tile, Invalid> {
-        let (plot, at) = (&self.means.request.plot, self.focus[0]);
+        let (plot, at) = (&self.context.request.plot, self.focus[0]);
         let outline = |law: &Multi| {
-            let subject = coordinate(law, at)?.build(&NoFiles, self.means.budget).ok()?;
+            let subject = coordinate(law, at)?.build(&NoFiles, self.context.budget).ok()?;
             Some(Outline::of(&subject, subject.kind()))
         };
         let sides: Vec<Outline> = [&self.p.law].into_iter().chain(self.q).map_while(outline).collect();

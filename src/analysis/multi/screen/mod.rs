@@ -15,7 +15,7 @@ mod simplex;
 pub use case::{Case, Setting, View, family_of, shape_of};
 
 use super::measure::entry_names;
-use crate::analysis::desk::{Means, Spread, Tile};
+use crate::analysis::desk::{Context, Spread, Tile};
 use crate::dist::Invalid;
 use crate::dist::multi::{Elliptical, Multi, Shape};
 use crate::lang::{MultiSpec, Several, Spec};
@@ -38,7 +38,7 @@ pub struct Kept {
 /// All that a view is drawn from.
 struct Stage<'a> {
     case: &'a Case,
-    means: Means<'a>,
+    context: Context<'a>,
     p: &'a Several,
     q: Option<&'a Multi>,
     /// The two positions in view.
@@ -49,17 +49,17 @@ struct Stage<'a> {
 
 impl Kept {
     /// Answers a case. Slow work may first give its upper tiles to `early`.
-    pub fn spread(&mut self, case: &Case, means: Means, early: &mut dyn FnMut(&[Tile])) -> Result<Spread, Invalid> {
+    pub fn spread(&mut self, case: &Case, context: Context, early: &mut dyn FnMut(&[Tile])) -> Result<Spread, Invalid> {
         for (kept, spec) in self.built.iter_mut().zip([Some(&case.p), case.q.as_ref()]) {
             if kept.as_ref().map(|(own, _)| own) != spec {
-                *kept = spec.map(|spec| spec.build(means.sources).map(|built| (spec.clone(), built))).transpose()?;
+                *kept = spec.map(|spec| spec.build(context.sources).map(|built| (spec.clone(), built))).transpose()?;
             }
         }
         let [Some((_, p)), q] = &self.built else { return Err(Invalid::new("there is no P")) };
         let (shape, q) = (p.law.shape(), q.as_ref().map(|(_, built)| &built.law));
         let numbered = || entry_names(shape).iter().map(|place| format!("x{place}")).collect();
         let names = p.data.as_ref().map_or_else(numbered, |data| data.0.clone());
-        let stage = Stage { case, means, p, q: q.filter(|q| q.shape() == shape), focus: case.focus(shape), names };
+        let stage = Stage { case, context, p, q: q.filter(|q| q.shape() == shape), focus: case.focus(shape), names };
         let mut spread = match case.view() {
             View::Forms => stage.forms()?,
             View::Shell => stage.shell()?,
@@ -80,7 +80,7 @@ impl Kept {
 
 impl Stage<'_> {
     fn is_wide(&self) -> bool {
-        self.means.request.room.0 >= WIDE
+        self.context.request.room.0 >= WIDE
     }
 
     /// The positions that a table lists.

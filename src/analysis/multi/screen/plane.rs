@@ -108,7 +108,7 @@ pub enum Axes {
 impl Stage<'_> {
     /// The columns and the rows that the first picture is drawn on.
     pub(super) fn canvas(&self, axes: Axes) -> (f64, f64) {
-        let ((columns, rows), labels) = (self.means.request.room, if axes == Axes::Bare { 1 } else { 7 });
+        let ((columns, rows), labels) = (self.context.request.room, if axes == Axes::Bare { 1 } else { 7 });
         (columns.saturating_sub(labels).max(1).into(), rows.saturating_sub(2).max(1).into())
     }
 
@@ -125,7 +125,7 @@ impl Stage<'_> {
 
     /// The first picture's axes, which hold these places, and stay as they were while they serve.
     pub(super) fn frame(&self, places: &[Place], margin: f64, axes: Axes) -> Figure {
-        let (tight, plot, aspect) = (around(places, 1.0), &self.means.request.plot, self.aspect(axes));
+        let (tight, plot, aspect) = (around(places, 1.0), &self.context.request.plot, self.aspect(axes));
         let (x, y) = (tight.x.range(), tight.y.range());
         let is_round = axes != Axes::Free && (1.0 / MOST_LOPSIDED..MOST_LOPSIDED).contains(&(width(x) / width(y)));
         let height = if is_round { width(y).max(width(x) / aspect) } else { width(y) } * margin;

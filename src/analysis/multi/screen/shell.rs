@@ -24,7 +24,7 @@ impl Stage<'_> {
     pub(super) fn shell(&self) -> Result<Spread, Invalid> {
         let (size, seed) = (self.case[Setting::Dimension], self.case[Setting::Seed] as u64);
         let square = Spec::Family(family::find("chisquared").ok_or(Invalid::new("there is no χ²"))?, vec![size]);
-        let (law, root) = (square.build(&NoFiles, self.means.budget)?, size.sqrt());
+        let (law, root) = (square.build(&NoFiles, self.context.budget)?, size.sqrt());
         let radii: Vec<f64> =
             law.dist().draws(seed).take(self.case[Setting::Draws] as usize).map(|own| own.get().sqrt()).collect();
         // A draw's bearing in its first two coordinates is uniform, and independent of its distance.

@@ -1,12 +1,11 @@
-//! Writing out draws, in constant memory and on all cores, and predictions.
+//! Writing out the draws of one variable, in constant memory and on all cores.
 
 use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use crate::data::printable;
+use super::{Layout, csv_field, npy_number};
 use crate::dist::{BLOCK, Discrete, Dist, Invalid};
-use crate::infer::Classifier;
 use crate::numeric::Point;
 
 /// How many blocks of draws are made by one thread and written in one call, and how many such pieces at a time.
@@ -14,17 +13,6 @@ const PIECE: u64 = 8;
 const BATCH: usize = 8;
 /// The largest size that surely fits an int64.
 const LARGEST_INTEGER: f64 = 9e18;
-
-/// How draws are written.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Layout {
-    /// One a line, with no header.
-    Csv,
-    /// NumPy's format, of shape (N,).
-    Npy,
-    /// A JSON object, with this echo of the distribution.
-    Json(String),
-}
 
 /// A seed's draws, ready to be written.
 pub struct Draws<'a> {
@@ -35,41 +23,6 @@ pub struct Draws<'a> {
     /// Whether every outcome is a whole number, and if so whether the draws will fit an int64.
     whole: Option<bool>,
     labels: Vec<String>,
-}
-
-/// A label as a CSV field that a spreadsheet shows as text and a terminal does not obey.
-pub fn csv_field(label: &str) -> String {
-    prefixed_field("", label)
-}
-
-fn prefixed_field(prefix: &str, label: &str) -> String {
-    let is_formula = label.len() > 1 && label.starts_with(['=', '+', '-', '@']) && label.parse::<f64>().is_err();
-    let text = format!("{prefix}{}{}", if is_formula { "'" } else { "" }, printable(label));
-    let needs_quotes = text.is_empty() || text.trim() != text || text.contains([',', ';', '"']);
-    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
-}
-
-/// A model's predictions as the CSV that `loss` reads: the target, and then a column `p_CLASS` for each class.
-pub fn write_predictions(model: &Classifier, out: &mut dyn Write) -> io::Result<()> {
-    let (problem, mut digits) = (&model.problem, zmij::Buffer::new());
-    let prefix = if problem.target.starts_with("p_") { "prob_" } else { "p_" };
-    let names: Vec<String> = problem.classes.iter().map(|class| prefixed_field(prefix, class)).collect();
-    let labels: Vec<String> = problem.classes.iter().map(|class| csv_field(class)).collect();
-    writeln!(out, "{},{}", csv_field(&problem.target), names.join(","))?;
-    for (truth, probabilities) in model.predictions() {
-        out.write_all(truth.map_or("", |class| &labels[class]).as_bytes())?;
-        probabilities.iter().try_for_each(|&p| write!(out, ",{}", digits.format_finite(p)))?;
-        writeln!(out)?;
-    }
-    out.flush()
-}
-
-/// The start of a NumPy file of int64 or float64, whose shape is written as in Python without the brackets.
-pub fn npy_header(is_whole: bool, shape: &str) -> Vec<u8> {
-    let kind = if is_whole { "<i8" } else { "<f8" };
-    // The magic, the version and this text's length come to 10 bytes, and the whole to a multiple of 64.
-    let text = format!("{:117}\n", format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({shape}), }}"));
-    [b"\x93NUMPY\x01\x00".as_slice(), &(text.len() as u16).to_le_bytes(), text.as_bytes()].concat()
 }
 
 impl<'a> Draws<'a> {
@@ -106,7 +59,8 @@ impl<'a> Draws<'a> {
     }
 
     fn write_batches(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
-        let (mut ready, mut next) = (vec![self.header()], Vec::new());
+        let header = self.layout.header(self.seed, self.whole == Some(true), &format!("{},", self.count));
+        let (mut ready, mut next) = (vec![header], Vec::new());
         let blocks = self.count.div_ceil(BLOCK as u64);
         for first in (0..blocks).step_by(PIECE as usize * BATCH) {
             let mut flush = || ready.iter().try_for_each(|bytes| out.write_all(bytes));
@@ -124,18 +78,8 @@ impl<'a> Draws<'a> {
             }
             std::mem::swap(&mut ready, &mut next);
         }
-        ready.extend(matches!(self.layout, Layout::Json(_)).then(|| b"]}\n".to_vec()));
+        ready.push(self.layout.footer().into());
         ready.iter().try_for_each(|bytes| out.write_all(bytes)).and_then(|()| out.flush())
-    }
-
-    fn header(&self) -> Vec<u8> {
-        match &self.layout {
-            Layout::Csv => Vec::new(),
-            Layout::Json(echo) => {
-                format!("{{\"p\": {}, \"seed\": {}, \"draws\": [", serde_json::json!(echo), self.seed).into_bytes()
-            }
-            Layout::Npy => npy_header(self.whole == Some(true), &format!("{},", self.count)),
-        }
     }
 
     fn block(&self, block: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
@@ -150,7 +94,7 @@ impl<'a> Draws<'a> {
             let start = bytes.len();
             bytes.resize(start + size_of_val(draws), 0);
             for (slot, &draw) in bytes[start..].as_chunks_mut().0.iter_mut().zip(&*draws) {
-                *slot = if integers { (draw as i64).to_le_bytes() } else { draw.to_le_bytes() };
+                *slot = npy_number(draw, integers);
             }
             return Ok(());
         }
@@ -159,15 +103,14 @@ impl<'a> Draws<'a> {
             if self.layout != Layout::Csv && (block, index) != (0, 0) {
                 bytes.push(b',');
             }
-            let text = self.labels.get(draw as usize).map_or_else(|| digits.format_finite(draw), String::as_str);
-            bytes.extend_from_slice(
-                if self.labels.is_empty() && self.whole.is_some() {
-                    text.strip_suffix(".0").unwrap_or(text)
-                } else {
-                    text
+            let text = match self.labels.get(draw as usize) {
+                Some(label) => label,
+                None => {
+                    let number = digits.format_finite(draw);
+                    number.strip_suffix(".0").filter(|_| self.whole.is_some()).unwrap_or(number)
                 }
-                .as_bytes(),
-            );
+            };
+            bytes.extend_from_slice(text.as_bytes());
             bytes.extend((self.layout == Layout::Csv).then_some(b'\n'));
         }
         Ok(())
