@@ -161,3 +161,10 @@ pub enum Move {
     /// Saves the draws to a file, replacing one that exists only if the flag is set.
     Save(String, bool),
 }
+
+impl Move {
+    /// Doubles a count of draws, or halves it.
+    pub fn rescaling(count: usize, direction: f64) -> Self {
+        Self::DrawCount(if direction > 0.0 { (2 * count).max(1) } else { count / 2 })
+    }
+}

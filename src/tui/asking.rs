@@ -37,7 +37,16 @@ impl<R: Clone + PartialEq> Asking<R> {
         self.answered = ticket;
     }
 
+    pub fn newest(&self) -> Option<&R> {
+        self.newest.as_ref()
+    }
+
+    /// Whether no request has gone out since the one with this ticket.
+    pub fn is_newest(&self, ticket: u64) -> bool {
+        ticket >= self.ticket
+    }
+
     pub fn is_settled(&self) -> bool {
-        self.answered >= self.ticket
+        self.is_newest(self.answered)
     }
 }

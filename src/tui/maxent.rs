@@ -6,15 +6,15 @@ use super::command::{Command, Parsed, command};
 use super::desk::{Field, Topic};
 use super::keymap::{Binding, Place, keymap};
 use super::model::Shell;
-use super::overlay::{Choice, Overlay};
+use super::overlay::{Overlay, Preset};
 use crate::analysis::desk::{self, Spread};
 use crate::analysis::maxent::{Case, VIEWS};
 use crate::infer::maxent::{MOST_CONSTRAINTS, Relation, Space};
 use crate::lang::{self, Claim, Diagnostic, Knob, Scope, Spec, Task};
 use crate::report::Role;
 
-/// Problems to start from: a name, what it shows, and the expression.
-const PRESETS: [(&str, &str, &str); 11] = [
+/// Problems to start from.
+const PRESETS: [Preset; 11] = [
     ("die", "Jaynes's die, whose throws average 4.5", "maxent(1..6, E[x] = 4.5)"),
     (
         "translations of in",
@@ -183,13 +183,7 @@ impl Topic for Case {
             }
             Step::Remove => drop(self.claims.remove(chosen()?)),
             Step::PickPreset => {
-                let choice = |(name, summary, text): &(&str, &str, &str)| {
-                    Some(Choice {
-                        detail: text.to_string(),
-                        ..Choice::new(*name, *summary, set(text, &Scope::default()).ok()?)
-                    })
-                };
-                shell.overlay = Some(Overlay::picker("Presets", PRESETS.iter().filter_map(choice).collect(), 0));
+                shell.overlay = Some(Overlay::presets(&PRESETS, |text| set(text, &Scope::default()).ok()))
             }
             Step::EditExpression => shell.queued.push(Action::Prefill(self.line())),
         }

@@ -174,6 +174,14 @@ impl Shell {
         self.notice = Some(Notice { text: text.into(), is_error: true });
     }
 
+    /// Tells some notes, unless there are none or something else is being told.
+    pub fn remark<'a>(&mut self, notes: impl IntoIterator<Item = &'a String>) {
+        let notes: Vec<&str> = notes.into_iter().map(String::as_str).collect();
+        if !notes.is_empty() && self.notice.is_none() {
+            self.tell(notes.join("; "));
+        }
+    }
+
     /// The room between the tabs and the status bar.
     pub fn room(&self) -> Rect {
         let below = if self.area.height >= 30 { 3 } else { 2 };

@@ -4,7 +4,12 @@ use tui_input::Input;
 
 use super::action::Action;
 use super::explore::Control;
+use crate::data::printable;
 use crate::lang::Diagnostic;
+use crate::numeric::decimal::shortest;
+
+/// A name, what it shows, and its expression.
+pub type Preset = (&'static str, &'static str, &'static str);
 
 pub enum Overlay {
     Prompt(Prompt),
@@ -46,6 +51,25 @@ impl Overlay {
     pub fn prompt(purpose: Purpose, label: &str, text: &str, hint: &str) -> Self {
         let (label, hint, input) = (label.into(), hint.into(), Input::new(text.into()));
         Self::Prompt(Prompt { purpose, label, hint, input, fault: None, recalled: None, cycle: None })
+    }
+
+    /// The `:` line, with this text on it.
+    pub fn command(text: &str) -> Self {
+        Self::prompt(Purpose::Command, ":", text, "")
+    }
+
+    /// Asks for a new value of the number with this name.
+    pub fn number(purpose: Purpose, name: &str, value: f64) -> Self {
+        let hint = format!("now {}; arithmetic such as 1/3 or sqrt(2) works", shortest(value));
+        Self::prompt(purpose, &format!("{} = ", printable(name)), "", &hint)
+    }
+
+    /// A picker of presets, given the action that each expression stands for.
+    pub fn presets(presets: &[Preset], action: impl Fn(&str) -> Option<Action>) -> Self {
+        let choice = |&(name, summary, text): &Preset| {
+            Some(Choice { detail: text.into(), ..Choice::new(name, summary, action(text)?) })
+        };
+        Self::picker("Presets", presets.iter().filter_map(choice).collect(), 0)
     }
 
     pub fn picker(title: &str, choices: Vec<Choice>, index: usize) -> Self {

@@ -2,7 +2,7 @@
 
 use super::{Outline, Settings};
 use crate::numeric::decimal::round_step;
-use crate::report::Axis;
+use crate::report::{Axis, Figure};
 
 /// The ranges of the picture before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,13 @@ pub struct Held {
     pub y: (f64, f64),
     /// Whether they stay whatever happens, as they do while the mouse drags a slider.
     pub firm: bool,
+}
+
+impl Held {
+    /// The ranges of a figure.
+    pub fn of(figure: &Figure) -> Self {
+        Self { x: figure.x.range(), y: figure.y.range(), firm: false }
+    }
 }
 
 /// The largest size of a number on an axis, which leaves room for the arithmetic of drawing.

@@ -113,6 +113,13 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// The same, for the inside of a pane of so many columns. Each has two dots, and the y axis takes some.
+    pub fn across(&self, columns: u16) -> Self {
+        Self { resolution: (2 * usize::from(columns)).saturating_sub(12).clamp(20, 800), ..self.clone() }
+    }
+}
+
 /// All that a picture is drawn from.
 pub struct Scene<'a> {
     /// What P and Q were asked for as.

@@ -5,12 +5,11 @@ use crate::analysis::bayes::Case;
 use crate::infer::bayes::{Likelihood, Unknown};
 use crate::lang::{self, Scope};
 use crate::tui::action::Action;
-use crate::tui::overlay::{Choice, Overlay};
+use crate::tui::overlay::{Choice, Overlay, Preset};
 
 pub const FIRST: &str = "posterior(beta(2, 2), bernoulli, [])";
 
-/// A name, what it shows, and the expression.
-const PAIRS: [(&str, &str, &str); 11] = [
+const PAIRS: [Preset; 11] = [
     ("coin", "beta with Bernoulli: the chance of heads", FIRST),
     ("batches", "beta with binomial: successes in ten trials", "posterior(beta(2, 2), binomial(n=10), [])"),
     ("tries", "beta with geometric: failures before a success", "posterior(beta(2, 2), geometric, [])"),
@@ -29,11 +28,10 @@ const PAIRS: [(&str, &str, &str); 11] = [
 ];
 
 pub fn pairs() -> Overlay {
-    let choice = |(name, summary, text): &(&str, &str, &str)| {
+    Overlay::presets(&PAIRS, |text| {
         let case = Case { draws: 5, ..case_of(text, &Scope::default()).ok()? };
-        Some(Choice { detail: text.to_string(), ..Choice::new(*name, *summary, Action::Bayes(Step::Set(case.into()))) })
-    };
-    Overlay::picker("Presets", PAIRS.iter().filter_map(choice).collect(), 0)
+        Some(Action::Bayes(Step::Set(case.into())))
+    })
 }
 
 /// Priors that suit an unknown, the conjugate one first.

@@ -53,10 +53,7 @@ impl Board {
             }
             Step::PickLens => return self.pick_lens(shell),
             Step::PickPreset => return self.pick_preset(shell),
-            Step::EditExpression => {
-                let name = if self.is_joint() { "joint" } else { "chain" };
-                return shell.queued.push(Action::Prefill(format!("{name} = {}", self.document.spec)));
-            }
+            Step::EditExpression => return shell.queued.push(Action::Prefill(self.line())),
             Step::Send(side) => return self.send(side, shell),
             Step::Shared(step) => return self.share(*step, shell),
             Step::Nudge(direction, size) => {
@@ -117,12 +114,11 @@ impl Board {
                 }
             }
             Move::Seed(seed) => self.seed = seed.unwrap_or(self.seed.wrapping_add(1)),
-            _ => self
-                .history
-                .travel(&mut self.document, step == Move::Undo)
-                .err()
-                .into_iter()
-                .for_each(|why| shell.tell(why)),
+            _ => {
+                if let Err(why) = self.history.travel(&mut self.document, step == Move::Undo) {
+                    shell.tell(why);
+                }
+            }
         }
     }
 

@@ -21,7 +21,7 @@ impl Exhibit for Board {
         let (document, [row, column]) = (&self.document, self.cursor);
         let lens = LENSES.iter().find(|(lens, _)| *lens == self.lens).map(|(_, name)| format!("cells {name}"));
         let lines = [
-            Some(format!("{} = {}", if self.is_joint() { "joint" } else { "chain" }, document.spec)),
+            Some(self.line()),
             (!document.start.is_empty()).then(|| format!("start {}", Spec::List(document.start.clone()))),
             lens,
             self.trial().is_none().then(|| format!("cell {}, {}", row + 1, column + 1)),

@@ -17,7 +17,7 @@ use super::history::History;
 use super::keymap::Place;
 use super::model::{Effect, Shell};
 use super::screen::{Question, Screen, Tab};
-use super::widgets::{HeatLayout, Painter, Scroll};
+use super::widgets::{HeatLayout, Painter, Scroll, cycled, has_room};
 use crate::analysis::board::{Answer, Lens, Panel, Request};
 use crate::lang::{ChainSpec, JointSpec, Linked};
 
@@ -146,6 +146,15 @@ impl Board {
         matches!(self.document.spec, Linked::Joint(_))
     }
 
+    fn tab(&self) -> Tab {
+        if self.is_joint() { Tab::Joint } else { Tab::Chain }
+    }
+
+    /// The `:` line that sets its expression.
+    fn line(&self) -> String {
+        format!("{} = {}", self.tab().name(), self.document.spec)
+    }
+
     /// Whether the panel shows the present document, through the present lens.
     fn is_current(&self) -> bool {
         self.answered.as_ref().is_some_and(|request| request.spec == self.document.spec && request.lens == self.lens)
@@ -205,12 +214,11 @@ impl Screen for Board {
         match (action, self.focus) {
             (Action::Focus(panes), _) => {
                 let (all, own) = (self.panes(), self.panes().iter().position(|&pane| pane == self.focus).unwrap_or(0));
-                self.focus = all[(own as isize + panes).rem_euclid(all.len() as isize) as usize];
+                self.focus = all[cycled(own, panes, all.len())];
             }
-            (Action::Down(rows), Pane::Measures) => self.measure.index = self.measure.index.saturating_add_signed(rows),
+            (Action::Down(rows), Pane::Measures) => self.measure.step(rows),
             (Action::Right(direction, _), Pane::Draws) => {
-                let count = if direction > 0.0 { (2 * self.draws).max(1) } else { self.draws / 2 };
-                self.perform(Step::Shared(Move::DrawCount(count).into()), shell);
+                self.perform(Step::Shared(Move::rescaling(self.draws, direction).into()), shell)
             }
             (Action::Down(rows), _) => self.move_cursor(0, rows, shell),
             (Action::Right(direction, _), _) => self.move_cursor(1, direction as isize, shell),
@@ -259,8 +267,8 @@ impl Screen for Board {
         let known = self.answered.as_ref().filter(|_| self.panel.is_whole);
         if self.asked.last().map(|(_, last)| last).or(known) != Some(&request) {
             self.ticket += 1;
-            let tab = if self.is_joint() { Tab::Joint } else { Tab::Chain };
-            shell.effects.push(Effect::Compute(self.ticket, Question::Board(tab, request.clone().into())));
+
+            shell.effects.push(Effect::Compute(self.ticket, Question::Board(self.tab(), request.clone().into())));
             self.asked.push((self.ticket, request));
         }
     }
@@ -274,7 +282,7 @@ impl Screen for Board {
     }
 
     fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {
-        for (pane, area) in self.layout(shell, body).into_iter().filter(|(_, area)| area.width > 4 && area.height > 2) {
+        for (pane, area) in self.layout(shell, body).into_iter().filter(|(_, area)| has_room(*area)) {
             self.draw_pane(pane, area, shell.unit, painter);
         }
     }

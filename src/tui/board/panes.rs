@@ -11,7 +11,7 @@ use crate::report::Role;
 use crate::tui::widgets::{Painter, fitted, squeezed, wrapped};
 
 /// The width of a measure's name and of its value, where a bar follows them.
-const BEFORE_BAR: (u16, u16) = (10, 10);
+const BEFORE_BAR: u16 = 10;
 /// The colour of the bar of each of a joint's measures, and its stroke.
 const BARS: [(Role, &str); 7] = [
     (Role::Guide, "▄"),
@@ -55,19 +55,17 @@ impl Board {
 
     fn draw_measures(&self, outer: Rect, inner: Rect, unit: Unit, painter: &mut Painter) {
         let (theme, panel) = (painter.theme, &self.panel);
-        let (name, value) = if self.is_joint() { BEFORE_BAR } else { (inner.width.saturating_sub(14), 13) };
+        let (name, value) =
+            if self.is_joint() { (BEFORE_BAR, BEFORE_BAR) } else { (inner.width.saturating_sub(14), 13) };
         let mut lines = inner.rows().step_by(self.measure_pitch(outer).into());
         let is_stale = self.document.spec.is_heavy() && !self.is_current();
         for ((index, entry), line) in panel.measures.iter().enumerate().skip(self.measure.offset).zip(&mut lines) {
-            let (mark, style) = match index == self.measure.index {
-                true => (
-                    "▸",
-                    if self.focus == Pane::Measures { Style::new().bold().reversed() } else { Style::new().bold() },
-                ),
-                false => (" ", Style::new()),
-            };
-            let label = Span::styled(fitted(entry.about.label, name.saturating_sub(1)), style);
-            painter.line(line, Line::from_iter([Span::styled(mark, theme.role(Role::Derived).bold()), label]));
+            painter.label(
+                line,
+                fitted(entry.about.label, name.saturating_sub(1)),
+                index == self.measure.index,
+                self.focus == Pane::Measures,
+            );
             let text = entry.estimate(unit).map(|own| squeezed(&own, value)).unwrap_or_default();
             let text = painter.veiled(entry.about.label, text);
             let style = if is_stale { theme.stale() } else { Style::new() };

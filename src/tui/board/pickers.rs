@@ -5,11 +5,8 @@ use crate::analysis::board::Lens;
 use crate::lang::{self, ChainSpec, Linked, Scope};
 use crate::tui::action::Action;
 use crate::tui::model::Shell;
-use crate::tui::overlay::{Choice, Overlay};
+use crate::tui::overlay::{Choice, Overlay, Preset};
 use crate::tui::screen::Tab;
-
-/// A name, what it shows, and its expression.
-type Preset = (&'static str, &'static str, &'static str);
 
 const JOINTS: [Preset; 10] = [
     (
@@ -58,22 +55,22 @@ const CHAINS: [Preset; 7] = [
     ("words", "learnt from the words of the same rhyme", "markov(words(\"@jack.txt\"), order=1, prior=0.01)"),
 ];
 
-fn presets(is_joint: bool) -> impl Iterator<Item = (&'static Preset, Linked)> {
-    let all = if is_joint { &JOINTS[..] } else { &CHAINS };
-    all.iter().filter_map(|preset| Some((preset, lang::linked(preset.2, &Scope::default())?.ok()?)))
+fn presets(tab: Tab) -> &'static [Preset] {
+    if tab == Tab::Joint { &JOINTS } else { &CHAINS }
+}
+
+fn spec_of(text: &str) -> Option<Linked> {
+    lang::linked(text, &Scope::default())?.ok()
 }
 
 pub fn first_preset(tab: Tab) -> Linked {
-    presets(tab == Tab::Joint).next().expect("the presets are valid expressions").1
+    spec_of(presets(tab)[0].2).expect("the presets are valid expressions")
 }
 
 impl Board {
     pub(super) fn pick_preset(&self, shell: &mut Shell) {
-        let choices = presets(self.is_joint()).map(|((name, summary, text), spec)| Choice {
-            detail: text.to_string(),
-            ..Choice::new(*name, *summary, Action::Board(Step::Set(spec.into())))
-        });
-        shell.overlay = Some(Overlay::picker("Presets", choices.collect(), 0));
+        let action = |text: &str| Some(Action::Board(Step::Set(spec_of(text)?.into())));
+        shell.overlay = Some(Overlay::presets(presets(self.tab()), action));
     }
 
     pub(super) fn lenses(&self) -> &'static [(Lens, &'static str, &'static str)] {

@@ -10,7 +10,7 @@ use crate::tui::action::{Action, Browse, Move};
 use crate::tui::exhibit::unknown;
 use crate::tui::model::{Effect, Shell};
 use crate::tui::overlay::{Choice, Overlay};
-use crate::tui::widgets::Scroll;
+use crate::tui::widgets::{Scroll, cycled};
 
 /// Where the row with a name is.
 fn place<'a>(kind: &str, name: &str, rows: impl Iterator<Item = &'a Row> + Clone) -> Result<usize, String> {
@@ -24,17 +24,15 @@ impl Data {
 
     pub(super) fn go_down(&mut self, pane: Pane, rows: isize) {
         match pane {
-            Pane::Summary => self.summary.index = self.summary.index.saturating_add_signed(rows),
-            Pane::Fits if !self.compares() => self.fits.index = self.fits.index.saturating_add_signed(rows),
-            _ => match self
-                .columns
-                .index
-                .saturating_add_signed(rows)
-                .min(self.shown.listing.columns.len().saturating_sub(1))
-            {
-                column if column == self.columns.index => {}
-                column => self.choose(column),
-            },
+            Pane::Summary => self.summary.step(rows),
+            Pane::Fits if !self.compares() => self.fits.step(rows),
+            _ => {
+                let last = self.shown.listing.columns.len().saturating_sub(1);
+                let column = self.columns.index.saturating_add_signed(rows).min(last);
+                if column != self.columns.index {
+                    self.choose(column);
+                }
+            }
         }
     }
 
@@ -49,9 +47,7 @@ impl Data {
     pub(super) fn perform(&mut self, action: Action, shell: &mut Shell) {
         self.leaving = false;
         match action {
-            Action::Focus(panes) => {
-                self.focus = Pane::ALL[(self.focus as isize + panes).rem_euclid(Pane::ALL.len() as isize) as usize]
-            }
+            Action::Focus(panes) => self.focus = Pane::ALL[cycled(self.focus as usize, panes, Pane::ALL.len())],
             Action::Down(rows) => self.go_down(self.focus, rows),
             Action::Right(direction, _) => match self.likelihood {
                 Some(parameter) => {
@@ -125,13 +121,8 @@ impl Data {
                 (self.plot.log[axis], self.plot.window) = (is_log.unwrap_or(!self.plot.log[axis]), None)
             }
             Browse::Magnify(factor) => {
-                self.plot.window = self
-                    .shown
-                    .picture
-                    .figures
-                    .first()
-                    .and_then(|figure| figure.x.part(0.0, factor))
-                    .or(self.plot.window)
+                let part = self.shown.picture.figures.first().and_then(|figure| figure.x.part(0.0, factor));
+                self.plot.window = part.or(self.plot.window);
             }
             Browse::View(view, likelihood) => (self.plot.view, self.likelihood) = (view, likelihood),
             Browse::PickView => {

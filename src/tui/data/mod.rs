@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 pub use files::file_picker;
-use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::Theme;
@@ -18,7 +18,7 @@ use super::asking::Asking;
 use super::keymap::Place;
 use super::model::Shell;
 use super::screen::{Question, Screen};
-use super::widgets::{Painter, Scroll};
+use super::widgets::{Painter, Scroll, has_room, list_area};
 use crate::analysis::browse::{Answer, Fits, Glance, Listing, Request, Source};
 use crate::analysis::plot::Settings;
 use crate::data::{Dialect, printable};
@@ -119,8 +119,8 @@ impl Data {
                 self.good.take().into_iter().for_each(|good| self.look_at(good));
             }
             Answer::Listed(listing) => {
-                if !Arc::ptr_eq(&listing, &self.shown.listing) && !listing.notes.is_empty() && shell.notice.is_none() {
-                    shell.tell(listing.notes.join("; "));
+                if !Arc::ptr_eq(&listing, &self.shown.listing) {
+                    shell.remark(&listing.notes);
                 }
                 (self.shown.listing, self.good) = (listing, Some(self.source.clone()));
             }
@@ -179,12 +179,6 @@ impl Data {
     }
 }
 
-/// The lines of a pane's list, under its line of headings if it has one.
-fn list_area(outer: Rect, has_headings: bool) -> Rect {
-    let (inner, skipped) = (outer.inner(Margin::new(1, 1)), u16::from(has_headings));
-    Rect { y: inner.y + skipped, height: inner.height.saturating_sub(skipped), ..inner }
-}
-
 impl Screen for Data {
     fn places(&self) -> Vec<Place> {
         let own = match self.focus {
@@ -212,7 +206,7 @@ impl Screen for Data {
             (MouseEventKind::ScrollUp, _) => self.go_down(pane, -1),
             (MouseEventKind::Down(_), Some(scroll)) if list.contains(place) => {
                 self.focus = pane;
-                self.go_down(pane, (scroll.offset + usize::from(place.y - list.y)) as isize - scroll.index as isize);
+                self.go_down(pane, scroll.rows_to(place.y - list.y));
             }
             (MouseEventKind::Down(_), _) => self.focus = pane,
             _ => {}
@@ -225,16 +219,13 @@ impl Screen for Data {
         self.columns.reveal(self.shown.listing.columns.len(), height(Pane::Columns));
         self.summary.reveal(self.summary_lines(shell.unit).len(), height(Pane::Summary));
         self.fits.reveal(self.fitted().len(), height(Pane::Fits));
-        let plot = Settings {
-            resolution: (2 * usize::from(panes[Pane::Plot as usize].width)).saturating_sub(16).clamp(20, 800),
-            ..self.plot.clone()
-        };
+
         let request = Request {
             source: self.source.clone(),
             column: self.columns.index,
             fit: self.fits.index,
             likelihood: self.likelihood,
-            plot,
+            plot: self.plot.across(panes[Pane::Plot as usize].width.saturating_sub(2)),
             unit: shell.unit,
         };
         if !self.source.paths.is_empty() {
@@ -251,9 +242,7 @@ impl Screen for Data {
     }
 
     fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {
-        for (pane, area) in
-            Pane::ALL.into_iter().zip(self.layout(shell, body)).filter(|(_, area)| area.width > 4 && area.height > 2)
-        {
+        for (pane, area) in Pane::ALL.into_iter().zip(self.layout(shell, body)).filter(|(_, area)| has_room(*area)) {
             self.draw_pane(pane, area, shell, painter);
         }
     }

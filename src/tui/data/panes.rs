@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Data, Pane, list_area};
+use super::{Data, Pane};
 use crate::analysis::browse::Glance;
 use crate::data::{Kind, printable};
 use crate::info::Unit;
@@ -11,7 +11,7 @@ use crate::numeric::Estimate;
 use crate::numeric::decimal::{brief, grouped};
 use crate::report::{Entry, Row, Value};
 use crate::tui::model::Shell;
-use crate::tui::widgets::{Painter, Sheet, fitted, sparkline, squeezed};
+use crate::tui::widgets::{Painter, Sheet, fitted, list_area, sparkline, squeezed};
 
 fn estimate_of(row: &Row, key: &str, unit: Unit) -> Option<Estimate> {
     row.get(key)?.estimate(unit)
@@ -82,29 +82,14 @@ impl Data {
 
     fn column_sheet(&self, width: u16, unit: Unit, painter: &Painter) -> Sheet {
         let roomy = width >= 52;
-        let kind = |glance: &Glance| match (glance.kind, glance.has_labels) {
-            (None, _) => "empty",
-            (_, true) => {
-                if roomy {
-                    "labels"
-                } else {
-                    "text"
-                }
-            }
-            (Some(Kind::Discrete), _) => {
-                if roomy {
-                    "discrete"
-                } else {
-                    "disc"
-                }
-            }
-            _ => {
-                if roomy {
-                    "continuous"
-                } else {
-                    "cont"
-                }
-            }
+        let kind = |glance: &Glance| {
+            let [short, long] = match (glance.kind, glance.has_labels) {
+                (None, _) => ["empty"; 2],
+                (_, true) => ["text", "labels"],
+                (Some(Kind::Discrete), _) => ["disc", "discrete"],
+                _ => ["cont", "continuous"],
+            };
+            if roomy { long } else { short }
         };
         let widths = if roomy { [11, 5, 12, 9] } else { [5, 5, 6, 9] };
         let line = |(index, row): (usize, &Row)| {
@@ -227,13 +212,8 @@ impl Data {
     pub(super) fn describe(&self, shell: &Shell) -> String {
         let Some(row) = self.shown.listing.columns.get(self.columns.index) else { return String::new() };
         let name = printable(&row.name);
-        let notes = self
-            .shown
-            .summary
-            .iter()
-            .flat_map(|(_, notes)| notes)
-            .cloned()
-            .reduce(|all, note| format!("{all}; {note}"));
+        let notes =
+            self.shown.summary.as_ref().filter(|(_, notes)| !notes.is_empty()).map(|(_, notes)| notes.join("; "));
         let is_example =
             self.source.paths.iter().all(|path| crate::examples::EXAMPLES.iter().any(|example| example.path == path));
         match (notes, row.get("js"), self.fitted().get(self.fits.index)) {

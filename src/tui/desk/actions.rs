@@ -3,10 +3,10 @@
 use super::{Desk, Field, Kind, Pane, Step, Topic};
 use crate::analysis::desk::Tile;
 use crate::lang::{self, suggest_or_list};
-use crate::numeric::decimal::shortest;
 use crate::tui::action::{Action, Move};
 use crate::tui::model::Shell;
 use crate::tui::overlay::{Choice, Overlay, Purpose};
+use crate::tui::widgets::cycled;
 
 type Done = Result<(), String>;
 
@@ -17,17 +17,12 @@ impl<T: Topic> Desk<T> {
             Action::Focus(steps) => {
                 let all = self.panes();
                 let own = all.iter().position(|&pane| pane == self.focus).unwrap_or(0);
-                (self.focus, self.scrolled) = (all[(own as isize + steps).rem_euclid(all.len() as isize) as usize], 0);
+                (self.focus, self.scrolled) = (all[cycled(own, steps, all.len())], 0);
             }
-            Action::Down(rows) if self.focus == Pane::Measures => {
-                self.measure.index = self.measure.index.saturating_add_signed(rows)
-            }
+            Action::Down(rows) if self.focus == Pane::Measures => self.measure.step(rows),
             Action::Down(rows) if scrolls => self.scrolled = self.scrolled.saturating_add_signed(rows),
             Action::Down(rows) => {
-                let selectable: Vec<usize> =
-                    (0..self.fields.len()).filter(|&row| self.fields[row].is_selectable()).collect();
-                let place = selectable.partition_point(|&row| row < self.edit.index).saturating_add_signed(rows);
-                self.edit.index = selectable.get(place).or(selectable.last()).copied().unwrap_or(0);
+                self.edit.index = self.edit.skipping(rows, self.fields.iter().map(Field::is_selectable)).unwrap_or(0)
             }
             Action::Right(direction, size) => {
                 let Some(field) = self.fields.get(self.edit.index).cloned() else { return Ok(()) };
@@ -172,20 +167,12 @@ impl<T: Topic> Desk<T> {
 fn ask_value(field: &Field, shell: &mut Shell) {
     let key = &field.key;
     shell.overlay = match &field.kind {
-        Kind::Number(knob) => {
-            let hint = format!("now {}; arithmetic such as 1/3 or sqrt(2) works", shortest(knob.value));
-            Some(Overlay::prompt(
-                Purpose::Field(key.clone()),
-                &format!("{} = ", crate::data::printable(key)),
-                "",
-                &hint,
-            ))
-        }
+        Kind::Number(knob) => Some(Overlay::number(Purpose::Field(key.clone()), key, knob.value)),
         Kind::Choice(names, chosen) => {
             let choice = |name: &&str| Choice::new(*name, "", Action::Desk(Step::Set(key.clone(), (*name).into())));
             Some(Overlay::picker(&field.label, names.iter().map(choice).collect(), *chosen))
         }
-        Kind::Heading(line) => line.as_ref().map(|line| Overlay::prompt(Purpose::Command, ":", line, "")),
+        Kind::Heading(line) => line.as_ref().map(|line| Overlay::command(line)),
         Kind::Fact => None,
     };
 }

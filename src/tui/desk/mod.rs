@@ -19,7 +19,7 @@ use super::history::History;
 use super::keymap::Place;
 use super::model::Shell;
 use super::screen::{Question, Screen};
-use super::widgets::{Painter, Scroll};
+use super::widgets::{Painter, Scroll, has_room};
 use crate::analysis::desk::{Answer, Case, Request, Spread, Tile};
 use crate::analysis::plot::{Held, Settings};
 
@@ -145,12 +145,7 @@ impl<T: Topic> Desk<T> {
         match answer {
             Answer::Early(tiles) => self.spread.upper = tiles,
             Answer::Whole(spread) => {
-                let fresh = spread.notes.iter().filter(|note| !self.spread.notes.contains(note)).cloned();
-                if let Some(notes) =
-                    fresh.reduce(|all, note| format!("{all}; {note}")).filter(|_| shell.notice.is_none())
-                {
-                    shell.tell(notes);
-                }
+                shell.remark(spread.notes.iter().filter(|note| !self.spread.notes.contains(note)));
                 let selected = self.spread.measures.get(self.measure.index).map(|entry| entry.about.key.to_owned());
                 (self.spread, self.good) = (*spread, asked);
                 selected.and_then(|key| self.select_measure(&key));
@@ -165,7 +160,7 @@ impl<T: Topic> Desk<T> {
             }
         }
         if let Some(figure) = self.figure().filter(|_| ticket >= self.refitted) {
-            self.held = Some(Held { x: figure.x.range(), y: figure.y.range(), firm: false });
+            self.held = Some(Held::of(figure));
         }
         self.list_fields(None);
     }
@@ -286,9 +281,8 @@ impl<T: Topic> Screen for Desk<T> {
         }
         let upper = upper.unwrap_or(shell.body());
         let room = (upper.width.saturating_sub(2), upper.height.saturating_sub(2));
-        let plot =
-            Settings { resolution: (2 * usize::from(room.0)).saturating_sub(12).clamp(20, 800), ..self.plot.clone() };
-        let request = Request { case: self.topic.case(), unit: shell.unit, plot, room };
+
+        let request = Request { case: self.topic.case(), unit: shell.unit, plot: self.plot.across(room.0), room };
         // The held ranges go with a request, but are no reason for a new one.
         let held = self.held.map(|held| Held { firm: self.drag.is_some(), ..held });
         let question = |mut request: Box<Request>| {
@@ -309,7 +303,7 @@ impl<T: Topic> Screen for Desk<T> {
     }
 
     fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {
-        for (pane, area) in self.layout(shell, body).into_iter().filter(|(_, area)| area.width > 4 && area.height > 2) {
+        for (pane, area) in self.layout(shell, body).into_iter().filter(|(_, area)| has_room(*area)) {
             self.draw_pane(pane, area, shell.unit, painter);
         }
     }

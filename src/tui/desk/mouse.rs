@@ -7,7 +7,7 @@ use super::{Desk, Kind, Pane, Topic};
 use crate::analysis::desk::Tile;
 use crate::tui::action::Action;
 use crate::tui::model::Shell;
-use crate::tui::widgets::{canvas_of, figure_areas, share_along};
+use crate::tui::widgets::{canvas_of, figure_areas, is_on_track, share_along};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Drag {
@@ -50,9 +50,7 @@ impl<T: Topic> Desk<T> {
                 let field = self.fields.get(self.edit.offset + line).filter(|field| field.is_selectable())?;
                 self.edit.index = self.edit.offset + line;
                 let (Kind::Number(knob), track) = (&field.kind, self.track(field, area)) else { return None };
-                (track.left().saturating_sub(1)..=track.right())
-                    .contains(&place.x)
-                    .then(|| Drag::Slider(track, knob.range()))
+                is_on_track(track, place.x).then(|| Drag::Slider(track, knob.range()))
             }
             (Pane::Upper(0), Some(Tile::Picture(picture))) => {
                 let area = Rect { height: area.height.saturating_sub(picture.caption.is_some().into()), ..area };

@@ -8,8 +8,10 @@ use unicode_width::UnicodeWidthStr;
 use super::{Desk, Field, Kind, Pane, Topic};
 use crate::analysis::desk::Tile;
 use crate::info::Unit;
-use crate::report::{Entry, Role, Row};
-use crate::tui::widgets::{HeatLayout, Painter, Scroll, Sheet, VALUE_WIDTH, fitted, knob_text, squeezed, wrapped};
+use crate::report::{Entry, Row};
+use crate::tui::widgets::{
+    HeatLayout, Painter, Scroll, Sheet, VALUE_WIDTH, below, fitted, knob_text, squeezed, wrapped,
+};
 
 /// The width of a number in a table.
 const CELL_WIDTH: u16 = 10;
@@ -62,8 +64,7 @@ impl<T: Topic> Desk<T> {
                 painter.more_marks(outer, &[(layout.shown[0].start, '↑'), (hidden(0), '↓'), (hidden(1), '→')]);
             }
             (_, Some(Tile::Rows(title, rows))) => {
-                let area = frame(painter, title);
-                let area = Rect { y: area.y + 1, height: area.height - 1, ..area };
+                let area = below(frame(painter, title), 1);
                 painter.sheet(
                     &self.sheet(rows, unit, painter),
                     outer,
@@ -120,8 +121,7 @@ impl<T: Topic> Desk<T> {
                 (painter.veiled(entry.about.label, cell(entry, unit, room)), index == self.measure.index);
             let emphasis = if is_selected { Style::new().bold() } else { Style::new() };
             let label = fitted(entry.about.label, line.width.saturating_sub(3 + text.width() as u16));
-            let mark = Span::styled(if is_selected { "▸" } else { " " }, painter.theme.role(Role::Derived).bold());
-            painter.line(line, Line::from_iter([mark, Span::styled(label, emphasis)]));
+            painter.label(line, label, is_selected, false);
             let lit = if is_selected && self.focus == Pane::Measures { emphasis.reversed() } else { emphasis };
             let value = Span::styled(text, lit.patch(self.freshness(painter)));
             painter.line(line, Line::from_iter([value, Span::raw(" ")]).right_aligned());

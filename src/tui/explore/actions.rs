@@ -7,14 +7,13 @@ use crate::analysis::plot::View;
 use crate::analysis::{Target, Varied};
 use crate::tui::action::{Action, Move};
 use crate::tui::model::{Effect, Shell};
-use crate::tui::overlay::{Overlay, Purpose};
+use crate::tui::overlay::Overlay;
+use crate::tui::widgets::cycled;
 
 impl Explore {
     pub(super) fn perform(&mut self, action: Action, shell: &mut Shell) {
         match (action, self.focus) {
-            (Action::Focus(panes), _) => {
-                self.focus_on(Pane::ALL[(self.focus as isize + panes).rem_euclid(Pane::ALL.len() as isize) as usize])
-            }
+            (Action::Focus(panes), _) => self.focus_on(Pane::ALL[cycled(self.focus as usize, panes, Pane::ALL.len())]),
             (Action::Back, _) => self.back(),
             (Action::Explore(step), _) => self.make(step, shell),
             (Action::Down(rows), pane) => self.go_down(pane, rows),
@@ -34,18 +33,11 @@ impl Explore {
                 _ => self.control().into_iter().for_each(|control| self.step(control, direction, size, shell)),
             },
             (Action::Right(direction, _), Pane::Sample) => {
-                self.make(
-                    Move::DrawCount(if direction > 0.0 {
-                        (2 * self.drawing.count).max(1)
-                    } else {
-                        self.drawing.count / 2
-                    }),
-                    shell,
-                );
+                self.make(Move::rescaling(self.drawing.count, direction), shell)
             }
             (Action::Enter, Pane::Edit) => self.ask_value(shell),
-            (Action::Enter, Pane::Plot) => shell.overlay = Some(Overlay::prompt(Purpose::Command, ":", "cursor ", "")),
-            (Action::Enter, Pane::Sample) => shell.overlay = Some(Overlay::prompt(Purpose::Command, ":", "seed ", "")),
+            (Action::Enter, Pane::Plot) => shell.overlay = Some(Overlay::command("cursor ")),
+            (Action::Enter, Pane::Sample) => shell.overlay = Some(Overlay::command("seed ")),
             (Action::Enter, _) => self.make(Move::Formula, shell),
             _ => {}
         }
@@ -74,11 +66,7 @@ impl Explore {
 
     pub(super) fn select(&mut self, target: Target) {
         let list = usize::from(target.side.is_none());
-        let row = self
-            .shown
-            .described
-            .as_ref()
-            .and_then(|known| known.rows[list].iter().position(|about| *about == target.about));
+        let row = self.measures(list).iter().position(|about| *about == target.about);
         if self.plot.view == View::Sweep && target != self.selected {
             self.refit();
         }
@@ -142,7 +130,7 @@ impl Explore {
             Move::PickView => self.pick_view(shell),
             Move::EditExpression => {
                 let line = format!("{} = {}", ["p", "q"][self.side()], next.specs[self.side()]);
-                shell.overlay = Some(Overlay::prompt(Purpose::Command, ":", &line, ""));
+                shell.overlay = Some(Overlay::command(&line));
             }
             Move::ToTable => self.make_table(shell),
             Move::AddOutcome | Move::RenameOutcome => self.ask_name(step == Move::RenameOutcome, shell),

@@ -59,7 +59,7 @@ impl Explore {
     }
 
     pub(super) fn note_change(&mut self) {
-        (self.changed, self.asked) = (self.ticket + 1, None);
+        self.changed = self.asking.afresh();
         self.list_rows();
     }
 

@@ -6,7 +6,7 @@ use crate::analysis::{Target, Varied};
 use crate::dist::family::Domain;
 use crate::info::OF_A_PAIR;
 use crate::lang::{Knob, Line, Spec};
-use crate::numeric::decimal::{brief, grouped, shortest};
+use crate::numeric::decimal::{brief, grouped};
 use crate::tui::model::Shell;
 use crate::tui::overlay::{Overlay, Purpose};
 
@@ -91,29 +91,16 @@ impl Explore {
             }
         };
         let mut rows: Vec<Row> = outline.into_iter().map(row).collect();
-        if let Some(subjects) = self
-            .shown
-            .described
-            .as_ref()
-            .filter(|known| known.specs[side].title() == spec.title())
-            .map(|known| &known.subjects)
-        {
-            let data = subjects[side].data.iter().map(|data| {
-                format!(
-                    "{} values, {}",
-                    grouped(data.column.count() as u64),
-                    subjects[side].kind_beside(&subjects[1 - side])
-                )
-            });
-            let found = subjects[side]
-                .member
+        if let Some(known) = self.shown.described.as_ref().filter(|known| known.specs[side].title() == spec.title()) {
+            let (own, other) = (&known.subjects[side], &known.subjects[1 - side]);
+            let data = own
+                .data
                 .iter()
-                .filter(|_| matches!(spec, Spec::Fit(..) | Spec::Task(..)))
-                .flat_map(Spec::knobs);
-            rows.extend(
-                data.chain(found.map(|knob| format!("{} = {}", knob.path, brief(knob.value, 4))))
-                    .map(|text| Row::Fact(side, text)),
-            );
+                .map(|data| format!("{} values, {}", grouped(data.column.count() as u64), own.kind_beside(other)));
+            let found =
+                own.member.iter().filter(|_| matches!(spec, Spec::Fit(..) | Spec::Task(..))).flat_map(Spec::knobs);
+            let facts = data.chain(found.map(|knob| format!("{} = {}", knob.path, brief(knob.value, 4))));
+            rows.extend(facts.map(|text| Row::Fact(side, text)));
         }
         rows.push(Row::Blank);
         rows
@@ -168,9 +155,7 @@ impl Explore {
     }
 
     pub(super) fn move_selection(&mut self, rows: isize) {
-        let selectable: Vec<usize> = (0..self.rows.len()).filter(|&row| self.rows[row].is_selectable()).collect();
-        let place = selectable.partition_point(|&row| row < self.edit.index).saturating_add_signed(rows);
-        self.select_row(selectable.get(place).or(selectable.last()).copied());
+        self.select_row(self.edit.skipping(rows, self.rows.iter().map(Row::is_selectable)));
     }
 
     /// Moves a slider one step. A step onto a lone value that is not allowed, such as a scale of 0, goes past it.
@@ -221,12 +206,6 @@ impl Explore {
         let Some((control, knob)) = self.control().and_then(|control| Some((control, self.knob(control)?))) else {
             return self.pick_family(shell);
         };
-        let hint = format!("now {}; arithmetic such as 1/3 or sqrt(2) works", shortest(knob.value));
-        shell.overlay = Some(Overlay::prompt(
-            Purpose::Value(control),
-            &format!("{} = ", crate::data::printable(&knob.name)),
-            "",
-            &hint,
-        ));
+        shell.overlay = Some(Overlay::number(Purpose::Value(control), &knob.name, knob.value));
     }
 }

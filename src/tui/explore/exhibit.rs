@@ -42,8 +42,7 @@ impl Explore {
 
     fn targets(&self, list: usize) -> impl Iterator<Item = Target> {
         let sides: &[Option<usize>] = if list == 0 { &[Some(0), Some(1)] } else { &[None] };
-        let abouts = self.shown.described.iter().flat_map(move |known| &known.rows[list]);
-        abouts.flat_map(move |about| sides.iter().map(move |&side| Target { about, side }))
+        self.measures(list).iter().flat_map(move |about| sides.iter().map(move |&side| Target { about, side }))
     }
 
     fn listed_entries(&self, list: usize) -> Vec<(String, Entry)> {
@@ -102,7 +101,7 @@ impl Exhibit for Explore {
     }
 
     fn is_whole(&self) -> bool {
-        self.shown.whole >= self.ticket
+        self.asking.is_newest(self.shown.whole)
     }
 
     fn selected(&self) -> Option<String> {

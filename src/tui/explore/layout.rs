@@ -1,12 +1,12 @@
 //! Where the panes are. Drawing and the mouse both ask here.
 
-use ratatui::layout::{Constraint, Layout as Split, Margin, Rect};
+use ratatui::layout::{Constraint, Layout as Split, Margin, Rect, Size};
 
 use super::{Explore, Pane};
 use crate::tui::model::Shell;
 
 /// The least room in which all five panes can be read.
-const LEAST: (u16, u16) = (72, 17);
+const LEAST: Size = Size::new(72, 17);
 
 /// The least height in which a list of numbers can stand under the Edit pane.
 const STACKED: u16 = 10;
@@ -24,7 +24,7 @@ impl Layout {
         } else if full.width < 56 {
             [panes[Pane::Plot as usize], panes[companion as usize]] =
                 Split::vertical([Constraint::Fill(1), Constraint::Length(8)]).areas(body);
-        } else if (STACKED..LEAST.1 + shell.bands.0).contains(&full.height) {
+        } else if (STACKED..LEAST.height + shell.bands.0).contains(&full.height) {
             let is_list = |pane: &Pane| !matches!(pane, Pane::Edit | Pane::Plot);
             let watched = Pane::ALL.into_iter().find(|pane| shell.watched.as_deref() == Some(pane.name()));
             let own = if explore.selected.side.is_some() { Pane::Measures } else { Pane::Compare };
@@ -34,7 +34,7 @@ impl Layout {
             [panes[Pane::Edit as usize], panes[list as usize]] =
                 Split::vertical([upper, Constraint::Fill(1)]).areas(left);
             panes[Pane::Plot as usize] = plot;
-        } else if full.width < LEAST.0 || full.height < LEAST.1 {
+        } else if full.width < LEAST.width || full.height < LEAST.height {
             [panes[companion as usize], panes[Pane::Plot as usize]] =
                 Split::horizontal([Constraint::Length(side), Constraint::Fill(1)]).areas(body);
         } else {

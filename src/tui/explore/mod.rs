@@ -25,14 +25,15 @@ use ratatui::text::{Line, Span};
 
 use super::Theme;
 use super::action::Action;
+use super::asking::Asking;
 use super::keymap::Place;
-use super::model::{Effect, Shell};
+use super::model::Shell;
 use super::screen::{Question, Screen};
 use super::widgets::{Painter, Scroll};
 use crate::analysis::Target;
 use crate::analysis::explore::{Answer, Described, Drawing, Progress, Request};
 use crate::analysis::plot::{Held, Settings, View};
-use crate::info::OF_A_PAIR;
+use crate::info::{About, OF_A_PAIR};
 use crate::lang::Spec;
 use crate::report::{Entry, Picture};
 
@@ -60,7 +61,7 @@ struct Shown {
     picture: (u64, Picture),
     cells: HashMap<(&'static str, Option<usize>), (u64, Entry)>,
     progress: (u64, Progress),
-    settled: u64,
+
     whole: u64,
 }
 
@@ -83,9 +84,7 @@ pub struct Explore {
     sought: Option<Spec>,
     drag: Option<Drag>,
     shown: Shown,
-    /// The newest request and its ticket.
-    asked: Option<Request>,
-    ticket: u64,
+    asking: Asking<Request>,
     /// The first tickets after the document changed, the draws changed, and the ranges were let go.
     changed: u64,
     redrawn: u64,
@@ -110,8 +109,7 @@ impl Explore {
             sought: None,
             drag: None,
             shown: Shown::default(),
-            asked: None,
-            ticket: 0,
+            asking: Asking::default(),
             changed: 0,
             redrawn: 0,
             refitted: 0,
@@ -128,7 +126,7 @@ impl Explore {
 
     /// Lets the plot's ranges go, so that the next picture chooses its own.
     fn refit(&mut self) {
-        (self.plot.held, self.refitted, self.asked) = (None, self.ticket + 1, None);
+        (self.plot.held, self.refitted) = (None, self.asking.afresh());
     }
 
     pub fn tick(&mut self) {
@@ -142,7 +140,8 @@ impl Explore {
     pub fn receive(&mut self, ticket: u64, answer: Answer, shell: &mut Shell) {
         match answer {
             Answer::Refused(cause) if ticket >= self.changed => {
-                (self.shown.settled, self.shown.whole) = (ticket, ticket);
+                self.asking.answered(ticket);
+                self.shown.whole = ticket;
                 shell.complain(cause);
                 if let Some(good) = self.shown.described.as_ref().map(|described| described.specs.clone()) {
                     self.history.retreat_to(&mut self.document, &good);
@@ -153,14 +152,14 @@ impl Explore {
             Answer::Described(described) => self.describe(*described, ticket >= self.changed, shell),
             Answer::Picture(picture) => {
                 let ranges = picture.figures.first().filter(|_| ticket >= self.refitted);
-                self.plot.held = ranges.map(|figure| Held { x: figure.x.range(), y: figure.y.range(), firm: false });
+                self.plot.held = ranges.map(Held::of);
                 self.shown.picture = (ticket, *picture);
             }
             Answer::Cell(target, entry) => {
                 drop(self.shown.cells.insert((target.about.key, target.side), (ticket, entry)))
             }
             Answer::Progress(progress) => self.shown.progress = (ticket, progress),
-            Answer::Settled => self.shown.settled = ticket,
+            Answer::Settled => self.asking.answered(ticket),
             Answer::Whole => self.shown.whole = ticket,
             Answer::NoGhost(spec, cause) if self.ghost.take_if(|own| *own == *spec).is_some() => shell.complain(cause),
             Answer::NoGhost(..) => {}
@@ -168,19 +167,9 @@ impl Explore {
     }
 
     fn describe(&mut self, described: Described, is_current: bool, shell: &mut Shell) {
-        let earlier = self
-            .shown
-            .described
-            .iter()
-            .flat_map(|earlier| &earlier.subjects)
-            .flat_map(|subject| &subject.notes)
-            .collect::<Vec<_>>();
-        let fresh = described.subjects.iter().flat_map(|subject| &subject.notes).filter(|note| !earlier.contains(note));
-        if let Some(notes) =
-            fresh.cloned().reduce(|all, note| format!("{all}; {note}")).filter(|_| shell.notice.is_none())
-        {
-            shell.tell(notes);
-        }
+        let earlier = || self.shown.described.iter().flat_map(|earlier| &earlier.subjects);
+        let is_fresh = |note: &&String| earlier().all(|subject| !subject.notes.contains(note));
+        shell.remark(described.subjects.iter().flat_map(|subject| &subject.notes).filter(is_fresh));
         let list = usize::from(self.selected.side.is_none());
         match described.rows[list].iter().position(|about| *about == self.selected.about) {
             Some(index) => self.lists[list].index = index,
@@ -191,6 +180,11 @@ impl Explore {
         self.adopt(&described, shell);
         self.shown.described = Some(described);
         self.list_rows();
+    }
+
+    /// The rows of the Measures pane (list 0) or of the Compare pane, once they are known.
+    fn measures(&self, list: usize) -> &[&'static About] {
+        self.shown.described.as_ref().map_or(&[], |known| &known.rows[list])
     }
 
     /// A measure, and whether it is out of date.
@@ -224,35 +218,24 @@ impl Screen for Explore {
             specs: self.document.specs.clone(),
             options: self.document.options.clone(),
             unit: shell.unit,
-            plot: Settings {
-                held: None,
-                resolution: (2 * usize::from(layout.inner(Pane::Plot).width)).saturating_sub(12).clamp(20, 800),
-                ..self.plot.clone()
-            },
+            plot: Settings { held: None, ..self.plot.across(layout.inner(Pane::Plot).width) },
             ghost: self.ghost.clone(),
             drawing: self.drawing,
             selected: self.selected,
             varied: self.varied().filter(|_| self.plot.view == View::Sweep),
             in_view,
         };
-        if self.asked.as_ref() != Some(&request) {
-            self.ticket += 1;
-            if self
-                .asked
-                .as_ref()
-                .is_some_and(|asked| (asked.drawing.side, asked.drawing.seed) != (self.drawing.side, self.drawing.seed))
-            {
-                self.redrawn = self.ticket;
-            }
-            let held = self.plot.held.map(|held| Held { firm: matches!(self.drag, Some(Drag::Slider(..))), ..held });
-            shell.effects.push(Effect::Compute(
-                self.ticket,
-                Question::Explore(
-                    Request { plot: Settings { held, ..request.plot.clone() }, ..request.clone() }.into(),
-                ),
-            ));
-            self.asked = Some(request);
+        let stream = |drawing: Drawing| (drawing.side, drawing.seed);
+        if self.asking.newest().is_some_and(|asked| stream(asked.drawing) != stream(self.drawing)) {
+            self.redrawn = self.asking.afresh();
         }
+        // The held ranges go with a request, but are no reason for a new one.
+        let held = self.plot.held.map(|held| Held { firm: matches!(self.drag, Some(Drag::Slider(..))), ..held });
+        let question = |mut request: Box<Request>| {
+            request.plot.held = held;
+            Question::Explore(request)
+        };
+        self.asking.ask(request, question, shell);
     }
 
     fn act(&mut self, action: Action, shell: &mut Shell) {
@@ -268,7 +251,7 @@ impl Screen for Explore {
     }
 
     fn is_settled(&self) -> bool {
-        self.shown.settled >= self.ticket
+        self.asking.is_settled()
     }
 
     fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::{Explore, Pane};
 use crate::analysis::Target;
 use crate::tui::model::Shell;
-use crate::tui::widgets::share_along;
+use crate::tui::widgets::{is_on_track, share_along};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Drag {
@@ -37,7 +37,7 @@ impl Explore {
                 self.drag_to(place.x, canvas, shell);
             }
             (MouseEventKind::Drag(_), _) => self.drag_to(place.x, canvas, shell),
-            (MouseEventKind::Up(_), _) if self.drag.take().is_some() => self.asked = None,
+            (MouseEventKind::Up(_), _) if self.drag.take().is_some() => _ = self.asking.afresh(),
             (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, Some(pane)) => {
                 let rows = if mouse.kind == MouseEventKind::ScrollUp { -1 } else { 1 };
                 match pane {
@@ -56,7 +56,7 @@ impl Explore {
         let line = usize::from(area.contains(place).then(|| place.y - area.y)?);
         if pane != Pane::Edit {
             let list = [Pane::Measures, Pane::Compare].iter().position(|&listed| listed == pane)?;
-            let about = *self.shown.described.as_ref()?.rows[list].get(self.lists[list].offset + line)?;
+            let about = *self.measures(list).get(self.lists[list].offset + line)?;
             self.select(Target {
                 about,
                 side: (list == 0).then(|| usize::from(place.x >= Self::value_columns(area)[1].x)),
@@ -66,9 +66,7 @@ impl Explore {
         let row = self.edit.offset + line;
         self.select_row(Some(row).filter(|&row| self.rows.get(row).is_some_and(Row::is_selectable)));
         let (Row::Knob { control, knob, .. }, track) = (self.rows.get(row)?, self.track(area)) else { return None };
-        (track.left().saturating_sub(1)..=track.right())
-            .contains(&place.x)
-            .then(|| Drag::Slider(*control, track, knob.range()))
+        is_on_track(track, place.x).then(|| Drag::Slider(*control, track, knob.range()))
     }
 
     fn drag_to(&mut self, column: u16, canvas: Rect, shell: &mut Shell) {

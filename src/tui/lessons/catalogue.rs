@@ -19,7 +19,7 @@ use crate::tui::keymap::Place;
 use crate::tui::model::Shell;
 use crate::tui::screen::Screen;
 use crate::tui::session::Order;
-use crate::tui::widgets::{Painter, Scroll, Sheet, wrapped};
+use crate::tui::widgets::{Painter, Scroll, Sheet, has_room, wrapped};
 
 const YOUR_OWN: &str = "# A lesson of your own…\nA lesson is a text file of narration and `:` commands. Set up any screen \
     and type :addstep mine.md to add it as a step. Then write the narration under each step's title, with {kl} or \
@@ -64,7 +64,7 @@ impl Screen for Catalogue {
             MouseEventKind::ScrollDown => Action::Down(1),
             MouseEventKind::ScrollUp => Action::Down(-1),
             MouseEventKind::Down(_) if list.contains(Position::new(mouse.column, mouse.row)) => {
-                let rows = (self.list.offset + usize::from(mouse.row - list.y)) as isize - self.list.index as isize;
+                let rows = self.list.rows_to(mouse.row - list.y);
                 if rows == 0 { Action::Enter } else { Action::Down(rows) }
             }
             _ => return,
@@ -84,12 +84,12 @@ impl Screen for Catalogue {
 
     fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {
         let ([list, about], lesson) = (layout(shell, body), &LESSONS[self.list.index]);
-        if list.width > 4 && list.height > 2 {
+        if has_room(list) {
             let lines = LESSONS.iter().map(|lesson| (lesson.title.clone(), Vec::new())).collect();
             let inside = painter.pane(list, "Lessons".into(), true);
             painter.sheet(&Sheet { columns: Vec::new(), lines }, list, inside, self.list, true, true);
         }
-        if about.width > 4 && about.height > 2 {
+        if has_room(about) {
             let title = if lesson.steps() > 0 { format!("{} steps", lesson.steps()) } else { "Writing one".into() };
             let inside = painter.pane(about, title.into(), false).inner(Margin::new(1, 0));
             let summary = wrapped(&lesson.summary, inside.width).into_iter().chain([String::new()]);

@@ -12,7 +12,8 @@ use crate::tui::command::{Command, Parsed, command};
 use crate::tui::keymap::{Binding, Place, keymap};
 
 /// The most rows and columns of a matrix, and the most entries of a vector, that keep the screen quick.
-const MOST_SHOWN: (usize, usize) = (200, 1000);
+const MOST_ROWS: usize = 200;
+const MOST_ENTRIES: usize = 1000;
 
 pub static KEYS: &[Binding] = keymap! {
     Multi "f" "family" "pick the family of P, or of Q when one of its fields is selected" { "f" => Multi(Step::Pick(false)) };
@@ -54,13 +55,13 @@ pub fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     {
         let (family, arguments) = built.law.arguments();
         let is_large = |shape: Shape| match shape {
-            Shape::Matrix(rows, columns) => rows.max(columns) > MOST_SHOWN.0,
-            other => other.size() > MOST_SHOWN.1,
+            Shape::Matrix(rows, columns) => rows.max(columns) > MOST_ROWS,
+            other => other.size() > MOST_ENTRIES,
         };
         if arguments.iter().any(|array| is_large(array.shape)) {
-            let (side, length) = MOST_SHOWN;
-            let limit =
-                format!("the screen's limit is {side} rows and vectors of {length}; `entroscope measure` goes further");
+            let limit = format!(
+                "the screen's limit is {MOST_ROWS} rows and vectors of {MOST_ENTRIES}; `entroscope measure` goes further"
+            );
             return Err(Diagnostic::plain(limit));
         }
         let is_plain = matches!(&spec, MultiSpec::Family(_, given)

@@ -4,10 +4,9 @@ use super::set;
 use crate::analysis::multi::{Case, family_of, shape_of};
 use crate::dist::multi::{MULTI_FAMILIES, Shape};
 use crate::lang::Scope;
-use crate::tui::overlay::{Choice, Overlay};
+use crate::tui::overlay::{Choice, Overlay, Preset};
 
-/// A name, what it shows, and its expression.
-const PRESETS: [(&str, &str, &str); 16] = [
+const PRESETS: [Preset; 16] = [
     ("correlated", "two coordinates that tell of each other", MULTI_FAMILIES[0].example),
     ("round", "the standard normal in the plane", "mvnormal([0, 0], identity(2))"),
     (

@@ -80,34 +80,16 @@ impl Headless {
     /// # Panics
     /// If a name is no key's.
     pub fn press(&mut self, names: &str) -> &mut Self {
-        use KeyCode::{
-            BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
-        };
+        use KeyCode::*;
+        let arrows = [Left, Right, Up, Down, Home, End, PageUp, PageDown];
+        let others = [Enter, Esc, Tab, BackTab, Backspace, Delete, Char(' ')];
         for name in names.split(' ') {
-            let codes = [
-                Left,
-                Right,
-                Up,
-                Down,
-                Enter,
-                Esc,
-                Tab,
-                BackTab,
-                Backspace,
-                Delete,
-                Home,
-                End,
-                PageUp,
-                PageDown,
-                Char(' '),
-            ];
-            let codes = codes.into_iter().chain(name.chars().last().map(Char));
+            let codes = arrows.into_iter().chain(others).chain(name.chars().last().map(Char));
             let mut keys = codes.flat_map(|code| {
                 [KeyModifiers::NONE, KeyModifiers::SHIFT, KeyModifiers::CONTROL].map(|held| KeyEvent::new(code, held))
             });
-            self.send(Message::Input(Event::Key(
-                keys.find(|key| name_of(*key) == name).unwrap_or_else(|| panic!("no key is called {name}")),
-            )));
+            let key = keys.find(|key| name_of(*key) == name).unwrap_or_else(|| panic!("no key is called {name}"));
+            self.send(Message::Input(Event::Key(key)));
         }
         self
     }

@@ -21,7 +21,7 @@ use crossterm::event::{self, Event};
 pub use documents::{is_workspace, read_workspace, rehearse};
 pub use headless::Headless;
 pub use pace::Pace;
-use painting::Screen;
+use painting::Display;
 use recovery::Keeper;
 pub use terminal::Guard;
 use worker::Worker;
@@ -81,7 +81,7 @@ pub fn run(start: Start, files: Arc<Files>, mut pace: Pace) -> io::Result<()> {
     });
     let failed = move |fault| _ = failures.send(Message::Warning(fault));
     let mut keeper = start.keeping.folder.as_ref().map(|folder| Keeper::start(folder, failed));
-    let mut screen = Screen::new(Theme::announced(|name| std::env::var(name).unwrap_or_default()));
+    let mut display = Display::new(Theme::announced(|name| std::env::var(name).unwrap_or_default()));
     let (mut model, mut writers) = (Model::new(start), Vec::<JoinHandle<_>>::new());
     let (mut first, mut undrawn, mut tick_at) = (Some(resized()?), None::<Undrawn>, Instant::now());
     loop {
@@ -92,7 +92,7 @@ pub fn run(start: Start, files: Arc<Files>, mut pace: Pace) -> io::Result<()> {
             has_input |= is_input;
             own.input = own.input.or(is_input.then_some(now));
             if let Message::Input(Event::Resize(..)) = message {
-                screen.forget();
+                display.forget();
             }
             for effect in update(&mut model, message) {
                 match effect {
@@ -125,7 +125,7 @@ pub fn run(start: Start, files: Arc<Files>, mut pace: Pace) -> io::Result<()> {
         writers.retain(|writer| !writer.is_finished());
         let now = Instant::now();
         if undrawn.take_if(|own| now >= own.due(&model, &pace)).is_some() {
-            let frame = screen.frame(&model);
+            let frame = display.frame(&model);
             let started = Instant::now();
             terminal::write_now(&frame)?;
             pace.sent(frame.len(), started, Instant::now());

@@ -10,7 +10,8 @@ const CAUTIOUS: f64 = 12_000.0;
 /// How far keys may run ahead of the rate, so that a lone key is never delayed. An animation may not run ahead at all.
 const BURST: Duration = Duration::from_millis(200);
 /// A write that takes this long has met a full link, and the rate is then kept for a while.
-const BLOCKED: (Duration, Duration) = (Duration::from_millis(60), Duration::from_secs(20));
+const BLOCKED: Duration = Duration::from_millis(60);
+const KEPT_FOR: Duration = Duration::from_secs(20);
 
 /// The limit on output.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,7 @@ impl Pace {
 
     /// Notes a write of so many bytes between two times.
     pub(super) fn sent(&mut self, bytes: usize, started: Instant, ended: Instant) {
-        self.lifted_at = self.lifted_at.map(|own| if ended - started >= BLOCKED.0 { ended + BLOCKED.1 } else { own });
+        self.lifted_at = self.lifted_at.map(|own| if ended - started >= BLOCKED { ended + KEPT_FOR } else { own });
         if self.lifted_at.is_none_or(|lifted| ended < lifted) {
             self.clear_at = self.clear_at.max(ended) + Duration::from_secs_f64(bytes as f64 / self.rate);
         }

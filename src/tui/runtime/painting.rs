@@ -18,7 +18,7 @@ const ATTRIBUTES: [(Modifier, &str); 4] =
 const ON_A_SPACE: Modifier = Modifier::REVERSED.union(Modifier::CROSSED_OUT);
 
 /// What the terminal is showing.
-pub struct Screen {
+pub struct Display {
     theme: Theme,
     shown: Option<(Buffer, Option<Position>)>,
 }
@@ -33,7 +33,7 @@ struct Pen {
     attributes: Modifier,
 }
 
-impl Screen {
+impl Display {
     pub fn new(theme: Theme) -> Self {
         Self { theme, shown: None }
     }
@@ -76,6 +76,16 @@ impl Screen {
     }
 }
 
+/// The code of a colour. Those of a foreground start at 30, and those of a background at 40.
+fn colour_code(colour: Color, first: u8) -> String {
+    match colour {
+        Color::Indexed(index @ ..8) => (first + index).to_string(),
+        Color::Indexed(index @ ..16) => (first + 60 + index - 8).to_string(),
+        Color::Indexed(index) => format!("{};5;{index}", first + 8),
+        _ => (first + 9).to_string(),
+    }
+}
+
 impl Pen {
     fn go(&mut self, x: u16, y: u16) {
         let _infallible = match self.at.replace((x, y)) {
@@ -109,18 +119,8 @@ impl Pen {
                 .filter(|(attribute, _)| (cell.modifier - self.attributes).contains(*attribute))
                 .map(|(_, code)| code.to_string()),
         );
-        codes.extend((cell.fg != self.colour).then(|| match cell.fg {
-            Color::Indexed(index @ ..8) => (30 + index).to_string(),
-            Color::Indexed(index @ ..16) => (82 + index).to_string(),
-            Color::Indexed(index) => format!("38;5;{index}"),
-            _ => "39".into(),
-        }));
-        codes.extend((cell.bg != self.background).then(|| match cell.bg {
-            Color::Indexed(index @ ..8) => (40 + index).to_string(),
-            Color::Indexed(index @ ..16) => (92 + index).to_string(),
-            Color::Indexed(index) => format!("48;5;{index}"),
-            _ => "49".into(),
-        }));
+        codes.extend((cell.fg != self.colour).then(|| colour_code(cell.fg, 30)));
+        codes.extend((cell.bg != self.background).then(|| colour_code(cell.bg, 40)));
         (self.colour, self.background, self.attributes) = (cell.fg, cell.bg, cell.modifier);
         if !codes.is_empty() {
             self.bytes += &format!("\x1b[{}m", codes.join(";"));

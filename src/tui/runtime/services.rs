@@ -6,8 +6,9 @@ use std::{fs, io};
 
 use super::documents;
 use crate::analysis::explore::Drawing;
-use crate::data::{self, Sources};
-use crate::export::{Draws, Layout};
+use crate::analysis::study::Modelling;
+use crate::data::{self, Dialect, Sources};
+use crate::export::{Draws, Layout, write_predictions};
 use crate::files::Files;
 use crate::lang::Spec;
 use crate::numeric::Budget;
@@ -34,14 +35,9 @@ pub fn perform(effect: Effect, files: &Arc<Files>) -> Option<Message> {
             Err(fault) => Message::Finished(Err(format!("cannot list {path}: {fault}"))),
         },
         Effect::Save(spec, drawing, path, replace) => Message::Finished(save(&spec, drawing, &path, replace, files)),
-        Effect::Predict(modelling, dialect, path, replace) => Message::Finished((|| {
-            let (fitted, mut bytes) = (
-                modelling.fit(&dialect, files.as_ref(), &Budget::default()).map_err(|fault| fault.message)?,
-                Vec::new(),
-            );
-            crate::export::write_predictions(&fitted.model, &mut bytes).map_err(|fault| fault.to_string())?;
-            documents::write(&path, &bytes, replace, "predict!").map(|()| format!("wrote the predictions to {path}"))
-        })()),
+        Effect::Predict(modelling, dialect, path, replace) => {
+            Message::Finished(predict(&modelling, &dialect, &path, replace, files))
+        }
         _ => return None,
     })
 }
@@ -79,4 +75,18 @@ fn save(spec: &Spec, drawing: Drawing, path: &str, replace: bool, files: &Files)
     draws.write(&mut bytes).map_err(|fault| fault.to_string())?;
     documents::write(path, &bytes, replace, "save!")?;
     Ok(format!("saved {} draws to {path}", grouped(drawing.count as u64)))
+}
+
+fn predict(
+    modelling: &Modelling,
+    dialect: &Dialect,
+    path: &str,
+    replace: bool,
+    files: &Files,
+) -> Result<String, String> {
+    let fitted = modelling.fit(dialect, files, &Budget::default()).map_err(|fault| fault.message)?;
+    let mut bytes = Vec::new();
+    write_predictions(&fitted.model, &mut bytes).map_err(|fault| fault.to_string())?;
+    documents::write(path, &bytes, replace, "predict!")?;
+    Ok(format!("wrote the predictions to {path}"))
 }

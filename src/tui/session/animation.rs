@@ -8,8 +8,8 @@ use crate::tui::exhibit::unknown;
 use crate::tui::model::Model;
 
 const FRAMES_A_SECOND: f64 = 30.0;
-/// How long it takes unless it is told, and at the most, in seconds.
-const SECONDS: (f64, f64) = (3.0, 600.0);
+const USUAL_SECONDS: f64 = 3.0;
+const MOST_SECONDS: f64 = 600.0;
 
 /// A movement as it was asked for.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,10 +33,10 @@ impl Motion {
             rest.strip_prefix("to ").map(|rest| ("", rest)).or(rest.split_once(" to ")).ok_or_else(usage)?;
         let (to, seconds) = rest.split_once(" in ").map_or((rest, None), |(to, seconds)| (to, Some(seconds)));
         let from = (!from.is_empty()).then(|| number(from.strip_prefix("from ").ok_or_else(usage)?)).transpose()?;
-        let seconds = seconds.map_or(Ok(SECONDS.0), |own| number(own.trim_end_matches(char::is_alphabetic)))?;
-        match seconds > 0.0 && seconds <= SECONDS.1 {
+        let seconds = seconds.map_or(Ok(USUAL_SECONDS), |own| number(own.trim_end_matches(char::is_alphabetic)))?;
+        match seconds > 0.0 && seconds <= MOST_SECONDS {
             true => Ok(Self { name, from, to: number(to)?, seconds }),
-            false => Err(Diagnostic::plain(format!("an animation takes over 0 and up to {} seconds", SECONDS.1))),
+            false => Err(Diagnostic::plain(format!("an animation takes over 0 and up to {MOST_SECONDS} seconds"))),
         }
     }
 }

@@ -116,19 +116,8 @@ impl Order {
 
     pub(super) fn is_scriptable(&self) -> bool {
         use Order::{Animate, Hide, Lesson, Pane, Pin, Reveal, Select, Switch, Theme, Watch};
-        matches!(
-            self,
-            Pane(_)
-                | Watch(_)
-                | Select(_)
-                | Self::Turn(..)
-                | Animate(_)
-                | Hide(_)
-                | Reveal
-                | Pin
-                | Switch(..)
-                | Theme(_)
-        ) || matches!(self, Lesson(Turn::Start(_) | Turn::Step(..)))
+        matches!(self, Pane(_) | Watch(_) | Select(_) | Self::Turn(..) | Animate(_) | Hide(_) | Reveal | Pin)
+            || matches!(self, Switch(..) | Theme(_) | Lesson(Turn::Start(_) | Turn::Step(..)))
     }
 }
 

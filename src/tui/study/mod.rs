@@ -15,7 +15,7 @@ use super::asking::Asking;
 use super::keymap::Place;
 use super::model::Shell;
 use super::screen::{Question, Screen};
-use super::widgets::{Painter, Scroll, Sheet, bar, fitted, least_width, squeezed};
+use super::widgets::{Painter, Scroll, Sheet, bar, cycled, fitted, least_width, squeezed};
 use crate::analysis::study::{Finding, Findings, List, Request, Topic};
 use crate::data::{Dialect, printable};
 use crate::numeric::Method;
@@ -70,8 +70,8 @@ impl Study {
             // A request that a newer one called off has failed through no fault of its own.
             Err(_) if !self.asking.is_settled() => {}
             Ok(findings) => {
-                if self.shown.lists.is_empty() && !findings.notes.is_empty() && shell.notice.is_none() {
-                    shell.tell(findings.notes.join("; "));
+                if self.shown.lists.is_empty() {
+                    shell.remark(&findings.notes);
                 }
                 if let Some((topic, _)) = self.trail.last_mut().filter(|_| self.asking.is_settled()) {
                     if let Topic::Model(own) = topic
@@ -98,7 +98,7 @@ impl Study {
     }
 
     fn go_down(&mut self, list: usize, rows: isize) {
-        self.scrolls[list].index = self.scrolls[list].index.saturating_add_signed(rows);
+        self.scrolls[list].step(rows);
         if list == 0 && self.shown.picture.is_none() {
             self.scrolls[1] = Scroll::default();
         }
@@ -201,7 +201,7 @@ impl Screen for Study {
             (Action::Right(direction, _), _) => {
                 self.focus = self.focus.saturating_add_signed(direction as isize).min(lists - 1)
             }
-            (Action::Focus(steps), _) => self.focus = (self.focus as isize + steps).rem_euclid(panes as isize) as usize,
+            (Action::Focus(steps), _) => self.focus = cycled(self.focus, steps, panes),
             (Action::Down(rows), _) => self.go_down(self.focus, rows),
             (Action::Enter, _) => match self.chosen().and_then(|line| line.next.clone()) {
                 Some(topic) => self.enter(topic),
@@ -222,10 +222,7 @@ impl Screen for Study {
             MouseEventKind::ScrollUp => self.go_down(list, -1),
             MouseEventKind::Down(_) => {
                 self.focus = list;
-                self.go_down(
-                    list,
-                    (scroll.offset + usize::from(place.y.saturating_sub(area.y))) as isize - scroll.index as isize,
-                );
+                self.go_down(list, scroll.rows_to(place.y.saturating_sub(area.y)));
             }
             _ => {}
         }

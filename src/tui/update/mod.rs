@@ -12,7 +12,7 @@ use super::desk;
 use super::keymap::{Place, action_of, name_of};
 use super::lessons::Turn;
 use super::model::{Effect, Message, Model};
-use super::overlay::{Overlay, Purpose};
+use super::overlay::Overlay;
 use super::player;
 use super::screen::{Reply, Screen, Tab};
 use super::session::{self, Animation, Order};
@@ -216,7 +216,7 @@ pub(super) fn act(model: &mut Model, action: Action) {
         Action::Help => shell.overlay = Some(Overlay::Help(0)),
         Action::Show(tab) => show(model, tab),
         Action::Command(text) => act(model, Action::Prefill(text.into())),
-        Action::Prefill(text) => shell.overlay = Some(Overlay::prompt(Purpose::Command, ":", &text, "")),
+        Action::Prefill(text) => shell.overlay = Some(Overlay::command(&text)),
         Action::Back if shell.loading.is_some() => shell.effects.push(Effect::CancelLoad),
         Action::Back if shell.zoomed => shell.zoomed = false,
         Action::Zoom => shell.zoomed = !shell.zoomed,

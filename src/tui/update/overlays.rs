@@ -12,6 +12,7 @@ use crate::tui::board::Step;
 use crate::tui::keymap::{Place, action_of};
 use crate::tui::overlay::{Overlay, Picker, Prompt, Purpose};
 use crate::tui::view::{help_overflow, picker_rows};
+use crate::tui::widgets::cycled;
 use crate::tui::{Model, command, desk};
 
 pub fn press(model: &mut Model, key: KeyEvent) {
@@ -111,7 +112,7 @@ fn complete(prompt: &mut Prompt, cycle: Option<(String, Vec<String>, usize)>, fo
     let (typed, after) = prompt.input.value().split_at(byte_cursor(&prompt.input));
     let (before, words, index) = match cycle.filter(|(_, words, _)| words.len() > 1) {
         Some((before, words, index)) => {
-            let next = (index + if forwards { 1 } else { words.len() - 1 }) % words.len();
+            let next = cycled(index, if forwards { 1 } else { -1 }, words.len());
             (before, words, next)
         }
         None => {

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::widgets::{Clear, Widget};
 
 use crate::tui::keymap::{KEYMAP, Place, bindings};
-use crate::tui::widgets::Painter;
+use crate::tui::widgets::{Painter, wrapped};
 use crate::tui::{COMMANDS, Model};
 
 const KEY_WIDTH: u16 = 24;
@@ -32,24 +32,13 @@ fn lines(model: &Model, width: u16) -> Vec<(String, String)> {
     let sections = keys.chain([("Reading the numbers", SIGNS.to_vec()), ("Commands, after :", commands)]);
     let mut lines: Vec<(String, String)> = Vec::new();
     for (title, entries) in sections {
-        lines.extend(
-            [(String::new(), String::new()), (title.into(), String::new())]
-                .into_iter()
-                .skip(usize::from(lines.is_empty())),
-        );
+        lines.extend((!lines.is_empty()).then(Default::default));
+        lines.push((title.into(), String::new()));
         for (key, text) in entries {
-            lines.push((format!("  {key}"), String::new()));
-            for word in text.split(' ') {
-                match lines.last_mut() {
-                    Some((_, line))
-                        if line.chars().count() + word.len() < usize::from(width.saturating_sub(KEY_WIDTH + 5))
-                            || line.is_empty() =>
-                    {
-                        *line += &format!(" {word}")
-                    }
-                    _ => lines.push((String::new(), format!(" {word}"))),
-                }
-            }
+            let keys = [format!("  {key}")].into_iter().chain(std::iter::repeat(String::new()));
+            lines.extend(
+                keys.zip(wrapped(text, width.saturating_sub(KEY_WIDTH + 6)).iter().map(|line| format!(" {line}"))),
+            );
         }
     }
     lines

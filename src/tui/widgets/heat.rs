@@ -13,7 +13,9 @@ use crate::report::{Heat, Role};
 
 const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 /// The width of a column beside the map, and the least and the greatest width of a cell.
-const WIDTHS: (u16, u16, u16) = (7, 6, 20);
+const EDGE_WIDTH: u16 = 7;
+const NARROWEST: u16 = 6;
+const WIDEST: u16 = 20;
 
 /// Where the cells of a heat map fall in an area.
 pub struct HeatLayout {
@@ -35,12 +37,12 @@ impl HeatLayout {
         let names = (widest.min(99) as u16 + 2).min(area.width / 3);
         let room = [
             area.height.saturating_sub(1 + u16::from(heat.below.is_some())),
-            area.width.saturating_sub(names + WIDTHS.0 * heat.right.len() as u16),
+            area.width.saturating_sub(names + EDGE_WIDTH * heat.right.len() as u16),
         ];
         let each = |axis: usize| (usize::from(room[axis]) / size[axis].max(1)) as u16;
         // A number can only be in the middle of an odd number of lines.
         let height = if each(0) == 2 { 2 } else { (each(0).clamp(1, 7) - 1) | 1 };
-        let cell = [height, each(1).clamp(WIDTHS.1, WIDTHS.2)];
+        let cell = [height, each(1).clamp(NARROWEST, WIDEST)];
         let shown = [0, 1].map(|axis| {
             let count = usize::from(room[axis] / cell[axis]).max(1).min(size[axis]);
             let own = Some(cursor[axis]).filter(|&own| own < size[axis]);
@@ -61,7 +63,7 @@ impl HeatLayout {
             |axis: usize, own: usize| (own.min(self.shown[axis].end) - self.shown[axis].start) as u16 * self.cell[axis];
         let (y, height) = (before(0, row), if row < self.size[0] { self.cell[0] } else { 1 });
         let (x, width) = match column.checked_sub(self.size[1]) {
-            Some(edge) => (before(1, column) + edge as u16 * WIDTHS.0 + 1, WIDTHS.0 - 1),
+            Some(edge) => (before(1, column) + edge as u16 * EDGE_WIDTH + 1, EDGE_WIDTH - 1),
             None => (before(1, column), self.cell[1]),
         };
         Rect { x: self.area.x + self.names + x, y: self.area.y + 1 + y, width, height }.intersection(self.area)

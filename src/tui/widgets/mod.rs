@@ -5,8 +5,10 @@ mod figure;
 mod heat;
 mod picture;
 mod raster;
+mod scroll;
 mod sheet;
 mod slider;
+mod text;
 
 pub use figure::canvas_of;
 pub use heat::HeatLayout;
@@ -16,39 +18,16 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
-pub use sheet::{Sheet, least_width};
-pub use slider::{VALUE_WIDTH, knob_text, share_along};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+pub use scroll::{Scroll, cycled};
+pub use sheet::{Sheet, least_width, list_area};
+pub use slider::{VALUE_WIDTH, is_on_track, knob_text, share_along};
+pub use text::{bar, fitted, sparkline, squeezed, wrapped};
 
 use super::Theme;
 use super::model::Hidden;
 use super::session::Pinned;
 use crate::data::printable;
-use crate::numeric::{Estimate, Method};
-use crate::report::{shown, shown_wide};
-
-/// Blocks from one eighth of a cell high to a whole one.
-const RISING: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-
-/// The selected line of a list, and the first line in view.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Scroll {
-    pub index: usize,
-    pub offset: usize,
-}
-
-impl Scroll {
-    /// Scrolls as little as will show the selection, and the line before it, which may be its heading.
-    pub fn reveal(&mut self, length: usize, height: usize) {
-        self.index = self.index.min(length.saturating_sub(1));
-        let context = usize::from(height > 2);
-        self.offset = self
-            .offset
-            .min(self.index.saturating_sub(context))
-            .max((self.index + 1).saturating_sub(height))
-            .min(length.saturating_sub(height));
-    }
-}
+use crate::report::Role;
 
 /// A buffer and the theme to draw on it with. Everything is clipped to the buffer.
 pub(super) struct Painter<'a> {
@@ -58,6 +37,16 @@ pub(super) struct Painter<'a> {
     pub hidden: &'a [Hidden],
     /// The ghost, until the figure that it belongs on has been drawn.
     pub pinned: Option<&'a Pinned>,
+}
+
+/// Whether a pane is large enough for its frame, its title and a line.
+pub fn has_room(outer: Rect) -> bool {
+    outer.width > 4 && outer.height > 2
+}
+
+/// An area without its first so many rows.
+pub fn below(area: Rect, rows: u16) -> Rect {
+    Rect { y: area.y + rows, height: area.height.saturating_sub(rows), ..area }
 }
 
 /// What stands for a hidden number.
@@ -73,6 +62,17 @@ impl Painter<'_> {
     /// The text of a measure, unless that is hidden.
     pub fn veiled(&self, label: &str, text: String) -> String {
         if self.hides(label) { VEIL.into() } else { text }
+    }
+
+    /// The label of a line of a list, after a mark if it is selected. `is_lit` makes that stand out more.
+    pub fn label(&mut self, line: Rect, label: String, is_selected: bool, is_lit: bool) {
+        let (mark, style) = match (is_selected, is_lit) {
+            (true, true) => ("▸", Style::new().bold().reversed()),
+            (true, false) => ("▸", Style::new().bold()),
+            (false, _) => (" ", Style::new()),
+        };
+        let mark = Span::styled(mark, self.theme.role(Role::Derived).bold());
+        self.line(line, Line::from_iter([mark, Span::styled(label, style)]));
     }
 
     /// Writes spans on the first row of an area. Only the cells under them are touched.
@@ -120,69 +120,4 @@ impl Painter<'_> {
             self.line(foot, Line::styled(text + " more ", self.theme.muted()).right_aligned());
         }
     }
-}
-
-/// Text that is safe to show, cut to a width with an ellipsis.
-pub fn fitted(text: &str, width: u16) -> String {
-    let text = printable(text);
-    if text.width() <= width.into() {
-        return text.into();
-    }
-    let mut used = 1;
-    let kept = text.chars().take_while(|c| {
-        used += c.width().unwrap_or(0);
-        used <= width.into()
-    });
-    kept.chain((width > 0).then_some('…')).collect()
-}
-
-/// Text that is safe to show, broken at spaces into lines of a width. A word that is wider is broken too.
-pub fn wrapped(text: &str, width: u16) -> Vec<String> {
-    let (text, mut lines) = (printable(text), Vec::<String>::new());
-    for word in text.split(' ').filter(|word| !word.is_empty()) {
-        match lines.last_mut().filter(|line| line.width() + word.width() < width.into()) {
-            Some(line) => *line += &format!(" {word}"),
-            None if word.width() <= width.into() => lines.push(word.into()),
-            None => {
-                let each = (usize::from(width) * word.chars().count() / word.width()).max(1);
-                lines.extend(word.chars().collect::<Vec<_>>().chunks(each).map(String::from_iter));
-            }
-        }
-    }
-    lines
-}
-
-/// A result in a width. Spaces go first and then digits; a number is never cut.
-pub fn squeezed(estimate: &Estimate, width: u16) -> String {
-    let candidates = (1..=4).rev().flat_map(|digits| {
-        // A value rounded more coarsely than its standard error must not stand beside it, and gets a tilde.
-        let text = match estimate {
-            Estimate::Finite { value, method: Method::Statistical, .. } if digits < 4 => {
-                let full = shown(estimate, 4);
-                let bare = full.split(' ').next().filter(|bare| bare.len() <= digits + 2);
-                format!("~{}", bare.map_or_else(|| shown_wide(*value, digits), String::from))
-            }
-            _ => shown(estimate, digits),
-        };
-        let tight = text.replace("≈ ", "≈").replace(" ± ", "±").replace("undefined", "undef");
-        let bare = ["≈", "±", "-", "~"]
-            .iter()
-            .fold(tight.clone(), |text, sign| text.replace(&format!("{sign}0."), &format!("{sign}.")));
-        [text, tight, bare]
-    });
-    candidates.into_iter().find(|text| text.width() <= width.into()).unwrap_or("…".into())
-}
-
-/// One block for each height from 0 to 1, with a space for 0.
-pub fn sparkline(heights: impl IntoIterator<Item = f64>) -> String {
-    heights
-        .into_iter()
-        .map(|height| if height > 0.004 { RISING[((height * 8.0).round() as usize).clamp(1, 8) - 1] } else { ' ' })
-        .collect()
-}
-
-/// A bar that fills a share of a width, to half a cell. It is lower than its row, so that stacked bars stay apart.
-pub fn bar(share: f64, width: u16) -> String {
-    let halves = ((share * f64::from(width) * 2.0).round() as usize).max(usize::from(share > 0.0));
-    "▄".repeat(halves / 2) + ["", "▖"][halves % 2]
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::figure::legend;
-use super::{Painter, fitted, wrapped};
+use super::{Painter, below, fitted, wrapped};
 use crate::report::Picture;
 
 /// Where a picture's figures go, side by side.
@@ -54,11 +54,7 @@ impl Painter<'_> {
             .zip(area.inner(Margin::new(1, 0)).rows())
             .for_each(|(text, line)| self.text(line, text, Style::new()));
         let used = lines.len().min(area.height.into()) as u16;
-        first.filter(|_| used == 0 || area.height - used > 4 + used / 2).map(|_| Rect {
-            y: area.y + used,
-            height: area.height - used,
-            ..area
-        })
+        first.filter(|_| used == 0 || area.height - used > 4 + used / 2).map(|_| below(area, used))
     }
 
     /// Draws a picture's figures in one area and its caption in another, with the cursor on the first figure.

@@ -3,7 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Painter, RISING};
+use super::Painter;
+use super::text::RISING;
 use crate::report::{Figure, Role, Shape, Trace};
 
 /// The bit of each of a braille cell's dots, by row and column.

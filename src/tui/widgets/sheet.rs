@@ -1,12 +1,11 @@
 //! A list with a name and some numbers on each line.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Painter, Scroll, fitted};
-use crate::report::Role;
+use super::{Painter, Scroll, below, fitted};
 
 /// What parts a condition from the class that it leads to, in a name such as `odor=n → e`.
 const ARROW: &str = " → ";
@@ -19,6 +18,11 @@ pub struct Sheet {
     pub columns: Vec<(&'static str, u16, Style)>,
     /// Each line's name and cells. The names take the room that the columns leave.
     pub lines: Vec<(String, Vec<String>)>,
+}
+
+/// The lines of a pane's list, under its line of headings if it has one.
+pub fn list_area(outer: Rect, has_headings: bool) -> Rect {
+    below(outer.inner(Margin::new(1, 1)), has_headings.into())
 }
 
 fn width_of(text: &str) -> u16 {
@@ -78,15 +82,12 @@ impl Painter<'_> {
             );
         }
         for ((index, (name, texts)), line) in sheet.lines.iter().enumerate().skip(scroll.offset).zip(area.rows()) {
-            let (mark, style) = match shows_selection && index == scroll.index {
-                true => ("▸", if focused { Style::new().bold().reversed() } else { Style::new().bold() }),
-                false => (" ", Style::new()),
-            };
-            let spans = [
-                Span::styled(mark, self.theme.role(Role::Derived).bold()),
-                Span::styled(fitted_name(name, names.saturating_sub(1)), style),
-            ];
-            self.line(line, Line::from_iter(spans));
+            self.label(
+                line,
+                fitted_name(name, names.saturating_sub(1)),
+                shows_selection && index == scroll.index,
+                focused,
+            );
             let shown = |(text, column): (&String, &(&str, u16, Style))| match self.hides(name) || self.hides(column.0)
             {
                 true => {

@@ -16,6 +16,11 @@ pub fn share_along(area: Rect, column: u16) -> f64 {
     ((f64::from(column) - f64::from(area.x)) / f64::from(area.width.max(2) - 1)).clamp(0.0, 1.0)
 }
 
+/// Whether a click in a column takes hold of a slider. The cell past either end counts.
+pub fn is_on_track(track: Rect, column: u16) -> bool {
+    (track.left().saturating_sub(1)..=track.right()).contains(&column)
+}
+
 /// A typed or stepped value is shown whole where it fits, and a computed one to four digits.
 pub fn knob_text(knob: &Knob, room: usize) -> String {
     let most = match knob.scale {

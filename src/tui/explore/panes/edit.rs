@@ -9,7 +9,7 @@ use crate::analysis::Varied;
 use crate::lang::{Knob, Spec};
 use crate::tui::explore::edit::{Control, Row};
 use crate::tui::explore::{Explore, Pane};
-use crate::tui::widgets::{Painter, VALUE_WIDTH, fitted, knob_text};
+use crate::tui::widgets::{Painter, VALUE_WIDTH, below, fitted, knob_text};
 
 impl Explore {
     /// The columns of the sliders, within the pane's inside.
@@ -56,10 +56,7 @@ impl Explore {
         }
         painter.scroll_marks(outer, self.edit.offset, self.rows.len());
         let used = self.rows.len().min(1000) as u16 + 1;
-        self.draw_about(
-            Rect { y: area.y + used, height: area.height.saturating_sub(used), ..area }.inner(Margin::new(1, 0)),
-            painter,
-        );
+        self.draw_about(below(area, used).inner(Margin::new(1, 0)), painter);
     }
 
     /// What each side's family is, where there is room to say so.
@@ -79,7 +76,7 @@ impl Explore {
             }
             for (text, height) in texts.iter().zip([heights[0], heights[1] + 1]) {
                 painter.paragraph(area, text, painter.theme.muted());
-                area = Rect { y: area.y + height, height: area.height.saturating_sub(height), ..area };
+                area = below(area, height);
             }
         }
     }

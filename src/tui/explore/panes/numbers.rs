@@ -8,9 +8,13 @@ use unicode_width::UnicodeWidthStr;
 use crate::analysis::Target;
 use crate::info::{About, Unit};
 use crate::numeric::Estimate;
-use crate::report::shown;
+use crate::report::{Role, shown};
 use crate::tui::explore::{Explore, Pane};
 use crate::tui::widgets::{Painter, fitted, squeezed};
+
+fn draw_label(about: &About, is_selected: bool, line: Rect, painter: &mut Painter) {
+    painter.label(line, fitted(about.label, line.width.saturating_sub(1)), is_selected, false);
+}
 
 impl Explore {
     /// The columns of P's and of Q's values, within the Measures pane's inside.
@@ -22,25 +26,7 @@ impl Explore {
 
     /// The rows of a list that are in view, each with its line.
     fn listed(&self, list: usize, area: Rect) -> impl Iterator<Item = (&'static About, Rect)> {
-        let abouts = self.shown.described.iter().flat_map(move |known| &known.rows[list]);
-        abouts.skip(self.lists[list].offset).copied().zip(area.rows())
-    }
-
-    fn draw_label(&self, about: &About, is_selected: bool, line: Rect, painter: &mut Painter) {
-        let label = Span::styled(
-            fitted(about.label, line.width.saturating_sub(1)),
-            if is_selected { Style::new().bold() } else { Style::new() },
-        );
-        painter.line(
-            line,
-            Line::from_iter([
-                Span::styled(
-                    if is_selected { "▸" } else { " " },
-                    painter.theme.role(crate::report::Role::Derived).bold(),
-                ),
-                label,
-            ]),
-        );
+        self.measures(list).iter().skip(self.lists[list].offset).copied().zip(area.rows())
     }
 
     /// Writes a value at the right of a cell, and returns its width.
@@ -49,7 +35,7 @@ impl Explore {
         let text = known.as_ref().map_or("…".into(), |(estimate, _)| squeezed(estimate, cell.width));
         let text = painter.veiled(target.about.label, text);
         let style = match known {
-            _ if painter.hides(target.about.label) => painter.theme.role(crate::report::Role::Derived).bold(),
+            _ if painter.hides(target.about.label) => painter.theme.role(Role::Derived).bold(),
             Some((_, true)) => painter.theme.stale(),
             Some((Estimate::Undefined(_) | Estimate::Unresolved(_), _)) | None => painter.theme.muted(),
             _ => Style::new(),
@@ -65,11 +51,7 @@ impl Explore {
     }
 
     fn draw_scroll_marks(&self, list: usize, outer: Rect, painter: &mut Painter) {
-        painter.scroll_marks(
-            outer,
-            self.lists[list].offset,
-            self.shown.described.as_ref().map_or(0, |known| known.rows[list].len()),
-        );
+        painter.scroll_marks(outer, self.lists[list].offset, self.measures(list).len());
     }
 
     pub(super) fn draw_measures(&self, outer: Rect, unit: Unit, painter: &mut Painter) {
@@ -86,7 +68,7 @@ impl Explore {
             let widths = [0, 1]
                 .map(|side| self.draw_value(Target { about, side: Some(side) }, unit, room(&columns[side]), painter));
             let label = Rect { width: (columns[0].right() - line.x).saturating_sub(widths[0] + 1), ..line };
-            self.draw_label(about, self.selected.side.is_some() && self.selected.about == about, label, painter);
+            draw_label(about, self.selected.side.is_some() && self.selected.about == about, label, painter);
         }
         self.draw_scroll_marks(0, outer, painter);
     }
@@ -98,12 +80,8 @@ impl Explore {
             let (target, right) = (Target { about, side: None }, if roomy { line.x + 31 } else { line.right() - 1 });
             let start = (line.x + 2 + about.label.width() as u16).min(right.saturating_sub(9)).max(line.x);
             let width = self.draw_value(target, unit, Rect { x: start, width: right - start, ..line }, painter);
-            self.draw_label(
-                about,
-                target == self.selected,
-                Rect { width: (right - line.x).saturating_sub(width + 1), ..line },
-                painter,
-            );
+            let label = Rect { width: (right - line.x).saturating_sub(width + 1), ..line };
+            draw_label(about, target == self.selected, label, painter);
             if roomy {
                 let finite = self
                     .cell(target)

@@ -50,13 +50,8 @@ impl Explore {
 
     /// The cells that the first figure's traces are drawn on, within the pane's inside.
     pub(in crate::tui::explore) fn canvas(&self, area: Rect) -> Rect {
-        let first = self
-            .shown
-            .picture
-            .1
-            .figures
-            .first()
-            .zip(figure_areas(&self.shown.picture.1, self.parts(area).figures).first().copied());
+        let picture = &self.shown.picture.1;
+        let first = picture.figures.first().zip(figure_areas(picture, self.parts(area).figures).first().copied());
         first.map(|(figure, area)| canvas_of(figure, area)).unwrap_or_default()
     }
 
