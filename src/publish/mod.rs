@@ -5,7 +5,7 @@ mod svg;
 mod table;
 mod writers;
 
-pub use shell::command_line;
+pub use shell::{command_line, dialect_flags, flags, operand};
 pub use table::{Cell, Table, numbers_of};
 pub use writers::markdown_text;
 

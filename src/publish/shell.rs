@@ -1,6 +1,6 @@
 //! A command line that a POSIX shell reads back as the same arguments.
 
-use crate::data::printable;
+use crate::data::{Dialect, printable};
 
 /// `entroscope` with some arguments, quoted so that none can act on the shell or on the terminal.
 pub fn command_line(arguments: &[String]) -> String {
@@ -14,4 +14,25 @@ pub fn command_line(arguments: &[String]) -> String {
         }
     };
     arguments.iter().fold("entroscope".into(), |line, argument| format!("{line} {}", word(argument)))
+}
+
+/// A path as an argument that cannot be taken for a flag.
+pub fn operand(path: &str) -> String {
+    if path.starts_with('-') && path != "-" { format!("./{path}") } else { path.into() }
+}
+
+/// The flags that have values, each joined to its own, which may then start with a dash.
+pub fn flags<const N: usize>(all: [(&str, Option<String>); N]) -> Vec<String> {
+    all.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))).collect()
+}
+
+/// The flags that say how files are written.
+pub fn dialect_flags(dialect: &Dialect) -> Vec<String> {
+    let separator = dialect.separator.map(|mark| if mark == '\t' { "tab".into() } else { mark.into() });
+    flags([
+        ("sep", separator),
+        ("decimal", dialect.decimal.map(String::from)),
+        ("header", dialect.header.map(|header| header.to_string())),
+        ("encoding", dialect.encoding.clone()),
+    ])
 }

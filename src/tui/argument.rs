@@ -88,3 +88,13 @@ pub fn choose<T: Copy, const N: usize>(text: &str, choices: [(T, &str); N]) -> R
 pub fn switch(text: &str) -> Result<Option<bool>, Diagnostic> {
     (!text.is_empty()).then(|| choose(text, [(true, "on"), (false, "off")])).transpose()
 }
+
+/// Each option's name, with its dashes, and its value, which is empty if it has none.
+pub fn options(mut text: &str) -> impl Iterator<Item = (String, String)> {
+    std::iter::from_fn(move || {
+        let (name, after) = first(Some(text).filter(|text| !text.is_empty())?);
+        let (value, after) = before_options(after);
+        text = after;
+        Some((name, value))
+    })
+}

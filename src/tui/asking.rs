@@ -1,6 +1,6 @@
 //! A screen's requests to the worker, numbered so that a late answer can be told from a fresh one.
 
-use super::model::Shell;
+use super::shell::Shell;
 use super::{Effect, Question};
 
 pub(super) struct Asking<R> {

@@ -2,11 +2,13 @@
 
 use ratatui::layout::Rect;
 
-use super::model::Shell;
-use crate::data::{Dialect, printable};
+use super::shell::Shell;
+use crate::analysis::plot::Settings;
+use crate::data::printable;
 use crate::info::Unit;
 use crate::lang::{Knob, suggest};
 use crate::numeric::Estimate;
+use crate::numeric::decimal::shortest;
 use crate::publish::{Piece, numbers_of};
 use crate::report::Entry;
 
@@ -105,30 +107,9 @@ pub(super) fn on_or_off(is_on: bool) -> &'static str {
 }
 
 /// The lines that set a plot's axes.
-pub(super) fn axes_script(plot: &crate::analysis::plot::Settings) -> [String; 3] {
-    use crate::numeric::decimal::shortest;
+pub(super) fn axes_script(plot: &Settings) -> [String; 3] {
     let range = plot.window.map_or("auto".into(), |(low, high)| format!("{}, {}", shortest(low), shortest(high)));
     [format!("log x {}", on_or_off(plot.log[0])), format!("log y {}", on_or_off(plot.log[1])), format!("range {range}")]
-}
-
-/// A path as an argument that cannot be taken for a flag.
-pub(super) fn operand(path: &str) -> String {
-    if path.starts_with('-') && path != "-" { format!("./{path}") } else { path.into() }
-}
-
-/// The flags that have values, each joined to its own, which may then start with a dash.
-pub(super) fn flags<const N: usize>(all: [(&str, Option<String>); N]) -> Vec<String> {
-    all.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?))).collect()
-}
-
-pub(super) fn dialect_flags(dialect: &Dialect) -> Vec<String> {
-    let separator = dialect.separator.map(|mark| if mark == '\t' { "tab".into() } else { mark.into() });
-    flags([
-        ("sep", separator),
-        ("decimal", dialect.decimal.map(String::from)),
-        ("header", dialect.header.map(|header| header.to_string())),
-        ("encoding", dialect.encoding.clone()),
-    ])
 }
 
 /// The panes of a screen whose layout lists only those in view.

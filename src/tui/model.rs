@@ -1,9 +1,6 @@
-//! The whole state, what can happen to it, and what it can ask of the world.
+//! The whole state, and what it starts from.
 
 use std::sync::Arc;
-
-use crossterm::event::Event;
-use ratatui::layout::Rect;
 
 use super::action::{Action, Browse};
 use super::board::{Board, Step};
@@ -12,26 +9,15 @@ use super::desk::Desk;
 use super::explore::Explore;
 use super::keymap::Place;
 use super::lessons::{Catalogue, Presenter, Rehearsed};
-use super::overlay::Overlay;
 use super::player::Player;
-use super::screen::{Question, Reply, Screen, Tab};
-use super::session::{Animation, Errand, Look, Outcome, Pinned};
+use super::screen::{Screen, Tab};
+use super::session::Animation;
+use super::shell::Shell;
 use super::study::Study;
 use super::workspace::Workspace;
-use crate::analysis::explore::Drawing;
 use crate::analysis::{bayes, maxent, multi};
 use crate::data::Dialect;
-use crate::info::Unit;
 use crate::lang::{Linked, Scope, Spec};
-
-/// What a folder holds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Folder {
-    /// Its own path.
-    pub path: String,
-    /// Each entry's name and path, with its size unless it is a folder.
-    pub entries: Vec<(String, String, Option<u64>)>,
-}
 
 /// Where unsaved work is kept.
 #[derive(Clone, Debug, Default)]
@@ -65,134 +51,6 @@ pub struct Start {
     pub offers_tour: bool,
     /// Where unsaved work is kept.
     pub keeping: Keeping,
-}
-
-/// Something that happened.
-#[derive(Clone)]
-pub enum Message {
-    /// A key, the mouse, a paste or a new size.
-    Input(Event),
-    /// A piece of the answer to the request with this ticket.
-    Answer(u64, Reply),
-    /// The files of the specs that are to become P and Q have been read.
-    Loaded(Box<[Option<Spec>; 2]>),
-    /// These files have been read for the Data screen.
-    Opened(Vec<String>),
-    /// A folder has been listed, to pick the first file from or, if the flag is set, the second.
-    Listed(Folder, bool),
-    /// This share of a file has been read.
-    Loading(Option<f64>),
-    /// An effect ended, with what to tell the user.
-    Finished(Result<String, String>),
-    /// An errand ended.
-    Returned(Outcome),
-    /// Something went wrong that no key asked for.
-    Warning(String),
-    /// It is time for the next frame of an animation.
-    Tick,
-}
-
-/// Something to be done outside `update`.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
-    /// Answer this request, in place of any before it.
-    Compute(u64, Question),
-    /// Read the files of the specs that are to become P and Q.
-    Load(Box<[Option<Spec>; 2]>),
-    /// Read whole files for the Data screen.
-    Open(Vec<String>, Dialect),
-    /// List a folder, and pass the flag on.
-    List(String, bool),
-    /// Stop reading.
-    CancelLoad,
-    /// Write draws of a spec to a file, replacing one that exists only if the flag is set.
-    Save(Spec, Drawing, String, bool),
-    /// Read or write a file for the session.
-    Errand(Errand),
-    /// Put this on the terminal's clipboard.
-    Copy(String),
-    /// Write the predictions of a model, replacing a file that exists only if the flag is set.
-    Predict(Box<crate::analysis::study::Modelling>, Dialect, String, bool),
-    /// Hand the terminal back until the process is resumed.
-    Suspend,
-    /// End.
-    Quit,
-}
-
-impl Effect {
-    /// Whether it leaves everything outside the explorer as it was.
-    pub(super) fn only_reads(&self) -> bool {
-        matches!(
-            self,
-            Self::Compute(..) | Self::Load(_) | Self::Open(..) | Self::List(..) | Self::Errand(Errand::Rehearse(..))
-        )
-    }
-}
-
-/// The name of a number that is not shown, and its label if it is a measure.
-pub(super) type Hidden = (String, Option<&'static str>);
-
-/// A line for the status bar, until the next key.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Notice {
-    pub text: String,
-    pub is_error: bool,
-}
-
-/// What all screens share.
-#[derive(Default)]
-pub(super) struct Shell {
-    pub area: Rect,
-    pub unit: Unit,
-    pub overlay: Option<Overlay>,
-    pub notice: Option<Notice>,
-    /// What can be had at the start, until the first key.
-    pub offer: Option<String>,
-    pub look: Look,
-    /// The name of the pane that is pointed at.
-    pub watched: Option<String>,
-    pub hidden: Vec<Hidden>,
-    pub pinned: Option<Pinned>,
-    /// How many lines large digits take above the screen, and a lesson below it.
-    pub bands: (u16, u16),
-    /// Whether the focused pane has the whole screen.
-    pub zoomed: bool,
-    /// Set while a file is being read, to the share read if that is known.
-    pub loading: Option<Option<f64>>,
-    /// Actions that a screen asks of the shell, or of another screen.
-    pub queued: Vec<Action>,
-    /// What `update` will return.
-    pub effects: Vec<Effect>,
-}
-
-impl Shell {
-    pub fn tell(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_error: false });
-    }
-
-    pub fn complain(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_error: true });
-    }
-
-    /// Tells some notes, unless there are none or something else is being told.
-    pub fn remark<'a>(&mut self, notes: impl IntoIterator<Item = &'a String>) {
-        let notes: Vec<&str> = notes.into_iter().map(String::as_str).collect();
-        if !notes.is_empty() && self.notice.is_none() {
-            self.tell(notes.join("; "));
-        }
-    }
-
-    /// The room between the tabs and the status bar.
-    pub fn room(&self) -> Rect {
-        let below = if self.area.height >= 30 { 3 } else { 2 };
-        Rect { y: 1.min(self.area.height), height: self.area.height.saturating_sub(1 + below), ..self.area }
-    }
-
-    /// What is left of that for the screen.
-    pub fn body(&self) -> Rect {
-        let (room, (above, below)) = (self.room(), self.bands);
-        Rect { y: room.y + above, height: room.height.saturating_sub(above + below), ..room }
-    }
 }
 
 /// The state of the explorer.
@@ -321,7 +179,7 @@ impl Model {
         self.is_idle() && self.screen().is_whole()
     }
 
-    /// Whether it changes by itself, and so wants [`Message::Tick`].
+    /// Whether it changes by itself, and so wants [`Message::Tick`](super::Message::Tick).
     pub fn is_animated(&self) -> bool {
         self.explore.streaming || !self.animations.is_empty() || self.player.is_busy() || self.shell.loading.is_some()
     }

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use crossterm::event::Event;
 
 use super::action::{Action, Move};
-use super::model::{Effect, Model};
+use super::message::Effect;
+use super::model::Model;
 use super::screen::Tab;
 use super::session::Order;
 use super::update::{act, settle};

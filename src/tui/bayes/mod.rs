@@ -9,7 +9,7 @@ use orders::{case_of, shares};
 use super::action::Action;
 use super::desk::{Field, Topic};
 use super::keymap::Place;
-use super::model::Shell;
+use super::shell::Shell;
 use crate::analysis::bayes::{Case, Prior, VIEWS};
 use crate::analysis::desk::{self, Spread};
 use crate::analysis::explore::Drawing;

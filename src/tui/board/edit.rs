@@ -10,8 +10,8 @@ use crate::lang::{ChainSpec, JointSpec, Knob, Linked, NoFiles, Share, Spec, set_
 use crate::numeric::Budget;
 use crate::numeric::decimal::{brief, grouped};
 use crate::tui::action::{Action, Move};
-use crate::tui::model::Shell;
 use crate::tui::overlay::{Overlay, Purpose};
+use crate::tui::shell::Shell;
 
 /// The most cells of a table that is edited. Each change keeps a copy to undo to.
 const MOST_EDITED: usize = 10_000;

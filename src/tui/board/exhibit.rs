@@ -10,7 +10,7 @@ use crate::lang::{ChainSpec, Knob, Linked, Spec};
 use crate::publish::{Piece, Table};
 use crate::report::Entry;
 use crate::tui::exhibit::{Exhibit, keyed};
-use crate::tui::model::Shell;
+use crate::tui::shell::Shell;
 
 /// What the cells can show, by the name that `:cells` knows.
 pub const LENSES: [(Lens, &str); 4] =

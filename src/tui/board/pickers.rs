@@ -4,9 +4,9 @@ use super::{Board, Step};
 use crate::analysis::board::Lens;
 use crate::lang::{self, ChainSpec, Linked, Scope};
 use crate::tui::action::Action;
-use crate::tui::model::Shell;
 use crate::tui::overlay::{Choice, Overlay, Preset};
 use crate::tui::screen::Tab;
+use crate::tui::shell::Shell;
 
 const JOINTS: [Preset; 10] = [
     (

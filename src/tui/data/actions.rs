@@ -8,8 +8,9 @@ use crate::lang::Spec;
 use crate::report::Row;
 use crate::tui::action::{Action, Browse, Move};
 use crate::tui::exhibit::unknown;
-use crate::tui::model::{Effect, Shell};
+use crate::tui::message::Effect;
 use crate::tui::overlay::{Choice, Overlay};
+use crate::tui::shell::Shell;
 use crate::tui::widgets::{Scroll, cycled};
 
 /// Where the row with a name is.

@@ -6,11 +6,11 @@ use super::{Data, Pane};
 use crate::analysis::browse::Glance;
 use crate::info::Unit;
 use crate::lang::quoted;
-use crate::publish::{Cell, Piece, Table};
+use crate::publish::{Cell, Piece, Table, dialect_flags, operand};
 use crate::report::{Entry, Row};
 use crate::tui::argument::{dialect_options, written};
-use crate::tui::exhibit::{Exhibit, axes_script, dialect_flags, operand};
-use crate::tui::model::Shell;
+use crate::tui::exhibit::{Exhibit, axes_script};
+use crate::tui::shell::Shell;
 
 impl Data {
     fn column_table(&self, unit: Unit) -> Table {

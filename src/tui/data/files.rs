@@ -3,7 +3,7 @@
 use crate::examples::EXAMPLES;
 use crate::numeric::decimal::grouped;
 use crate::tui::action::{Action, Browse};
-use crate::tui::model::Folder;
+use crate::tui::message::Folder;
 use crate::tui::overlay::{Choice, Overlay};
 
 /// A folder's files and folders, then the built-in examples. The file picked is opened, or compared with the open one.

@@ -10,7 +10,7 @@ use crate::info::Unit;
 use crate::numeric::Estimate;
 use crate::numeric::decimal::{brief, grouped};
 use crate::report::{Entry, Row, Value};
-use crate::tui::model::Shell;
+use crate::tui::shell::Shell;
 use crate::tui::widgets::{Painter, Sheet, fitted, list_area, sparkline, squeezed};
 
 fn estimate_of(row: &Row, key: &str, unit: Unit) -> Option<Estimate> {

@@ -4,8 +4,8 @@ use super::{Desk, Field, Kind, Pane, Step, Topic};
 use crate::analysis::desk::Tile;
 use crate::lang::{self, suggest_or_list};
 use crate::tui::action::{Action, Move};
-use crate::tui::model::Shell;
 use crate::tui::overlay::{Choice, Overlay, Purpose};
+use crate::tui::shell::Shell;
 use crate::tui::widgets::cycled;
 
 type Done = Result<(), String>;

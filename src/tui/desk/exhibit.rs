@@ -10,7 +10,7 @@ use crate::publish::{Piece, Table};
 use crate::report::Entry;
 use crate::tui::argument::written;
 use crate::tui::exhibit::{Exhibit, areas, axes_script, keyed};
-use crate::tui::model::Shell;
+use crate::tui::shell::Shell;
 
 fn name_of(pane: Pane) -> String {
     match pane {

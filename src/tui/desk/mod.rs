@@ -17,11 +17,13 @@ use super::action::{Action, Move};
 use super::asking::Asking;
 use super::history::History;
 use super::keymap::Place;
-use super::model::Shell;
-use super::screen::{Question, Screen};
+use super::question::Question;
+use super::screen::Screen;
+use super::shell::Shell;
 use super::widgets::{Painter, Scroll, has_room};
 use crate::analysis::desk::{Answer, Case, Request, Spread, Tile};
 use crate::analysis::plot::{Held, Settings};
+use crate::report::Figure;
 
 /// The state of a screen, and what its own keys and commands do to it.
 pub(super) trait Topic: Clone + Default + PartialEq {
@@ -166,7 +168,7 @@ impl<T: Topic> Desk<T> {
     }
 
     /// The figure that the zoom and the mouse belong to.
-    fn figure(&self) -> Option<&crate::report::Figure> {
+    fn figure(&self) -> Option<&Figure> {
         if let Tile::Picture(picture) = self.spread.upper.first()? { picture.figures.first() } else { None }
     }
 

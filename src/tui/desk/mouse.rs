@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use super::{Desk, Kind, Pane, Topic};
 use crate::analysis::desk::Tile;
 use crate::tui::action::Action;
-use crate::tui::model::Shell;
+use crate::tui::shell::Shell;
 use crate::tui::widgets::{canvas_of, figure_areas, is_on_track, share_along};
 
 #[derive(Clone, Copy, Debug)]

@@ -6,8 +6,9 @@ use crate::analysis::explore::Drawing;
 use crate::analysis::plot::View;
 use crate::analysis::{Target, Varied};
 use crate::tui::action::{Action, Move};
-use crate::tui::model::{Effect, Shell};
+use crate::tui::message::Effect;
 use crate::tui::overlay::Overlay;
+use crate::tui::shell::Shell;
 use crate::tui::widgets::cycled;
 
 impl Explore {

@@ -8,7 +8,8 @@ use crate::dist::family;
 use crate::info::Options;
 use crate::lang::{NoFiles, Spec};
 use crate::numeric::Budget;
-use crate::tui::model::{Effect, Shell};
+use crate::tui::message::Effect;
+use crate::tui::shell::Shell;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {

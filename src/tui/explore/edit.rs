@@ -7,8 +7,8 @@ use crate::dist::family::Domain;
 use crate::info::OF_A_PAIR;
 use crate::lang::{Knob, Line, Spec};
 use crate::numeric::decimal::{brief, grouped};
-use crate::tui::model::Shell;
 use crate::tui::overlay::{Overlay, Purpose};
+use crate::tui::shell::Shell;
 
 /// The most draws that make one mean.
 const MOST_IN_A_MEAN: f64 = 10_000.0;

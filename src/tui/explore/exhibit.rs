@@ -11,10 +11,10 @@ use crate::info::{Options, Unit};
 use crate::lang::Knob;
 use crate::numeric::decimal::shortest;
 use crate::numeric::{Estimate, Real, Wide};
-use crate::publish::{Cell, Piece, Table};
+use crate::publish::{Cell, Piece, Table, flags};
 use crate::report::{Entry, Picture, Reading};
-use crate::tui::exhibit::{Exhibit, axes_script, flags};
-use crate::tui::model::Shell;
+use crate::tui::exhibit::{Exhibit, axes_script};
+use crate::tui::shell::Shell;
 
 const SIDES: [&str; 2] = ["p", "q"];
 /// The lines of the Edit pane under a lesson, on the smallest terminal.

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout as Split, Margin, Rect, Size};
 
 use super::{Explore, Pane};
-use crate::tui::model::Shell;
+use crate::tui::shell::Shell;
 
 /// The least room in which all five panes can be read.
 const LEAST: Size = Size::new(72, 17);

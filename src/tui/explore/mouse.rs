@@ -7,7 +7,7 @@ use super::edit::{Control, Row};
 use super::layout::Layout;
 use super::{Explore, Pane};
 use crate::analysis::Target;
-use crate::tui::model::Shell;
+use crate::tui::shell::Shell;
 use crate::tui::widgets::{is_on_track, share_along};
 
 #[derive(Clone, Copy, Debug)]

@@ -6,8 +6,8 @@ use crate::dist::family::FAMILIES;
 use crate::lang::{self, NoFiles, Scope, Spec};
 use crate::numeric::Budget;
 use crate::tui::action::{Action, Move};
-use crate::tui::model::Shell;
 use crate::tui::overlay::{Choice, Overlay};
+use crate::tui::shell::Shell;
 
 /// How many heights a preview has.
 const PREVIEW: usize = 12;

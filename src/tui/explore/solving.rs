@@ -6,7 +6,7 @@ use crate::data::Kind;
 use crate::dist::family::{self, Partial};
 use crate::info::OF_A_PAIR;
 use crate::lang::{Chart, Manifold, Spec, Subject, Task};
-use crate::tui::model::Shell;
+use crate::tui::shell::Shell;
 
 impl Explore {
     /// What a side built to, if that is up to date.

@@ -7,8 +7,8 @@ use crate::data::printable;
 use crate::lang::{self, Outcome, Spec, set_share};
 use crate::numeric::Tails;
 use crate::tui::action::{Action, Move};
-use crate::tui::model::Shell;
 use crate::tui::overlay::{Overlay, Purpose};
+use crate::tui::shell::Shell;
 
 /// The most outcomes that a distribution is turned into bars for.
 const MOST_BARS: usize = 2000;

@@ -16,9 +16,9 @@ use crate::tui::Theme;
 use crate::tui::action::Action;
 use crate::tui::exhibit::Exhibit;
 use crate::tui::keymap::Place;
-use crate::tui::model::Shell;
 use crate::tui::screen::Screen;
 use crate::tui::session::Order;
+use crate::tui::shell::Shell;
 use crate::tui::widgets::{Painter, Scroll, Sheet, has_room, wrapped};
 
 const YOUR_OWN: &str = "# A lesson of your own…\nA lesson is a text file of narration and `:` commands. Set up any screen \

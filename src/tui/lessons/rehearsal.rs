@@ -11,9 +11,9 @@ use crate::numeric::decimal::brief;
 use crate::numeric::{Estimate, Method};
 use crate::report::shown;
 use crate::tui::exhibit::{bare, read};
-use crate::tui::model::Hidden;
 use crate::tui::screen::Tab;
 use crate::tui::session::Animation;
+use crate::tui::shell::Hidden;
 use crate::tui::{Headless, Start};
 
 /// How many mistakes are reported.

@@ -10,7 +10,7 @@ pub use commands::{COMMANDS, KEYS};
 use super::action::Action;
 use super::desk::{Field, Topic};
 use super::keymap::Place;
-use super::model::Shell;
+use super::shell::Shell;
 use crate::analysis::desk::{self, Spread};
 use crate::analysis::multi::{Case, Setting, View, family_of, shape_of};
 use crate::lang::MultiSpec;

@@ -11,7 +11,7 @@ use super::services;
 use crate::files::Files;
 use crate::numeric::Budget;
 use crate::tui::keymap::name_of;
-use crate::tui::screen::Answerer;
+use crate::tui::question::Answerer;
 use crate::tui::{Effect, Message, Model, Start, Theme, update, view};
 
 /// The real model, whose effects are carried out before each call returns.

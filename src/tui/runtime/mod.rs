@@ -1,5 +1,6 @@
 //! The event loop: the only part of the explorer that touches the terminal, threads, files and the clock.
 
+mod disk;
 mod documents;
 mod headless;
 mod pace;

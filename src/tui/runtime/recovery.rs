@@ -5,8 +5,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io, thread};
 
-use super::documents::{read_text, write_atomically};
-use super::paths::Folder;
+use super::disk::{read_text, write_atomically};
+use super::documents::workspace_text;
 use crate::tui::model::{Keeping, Model, Start};
 use crate::tui::workspace::{self, ENDING};
 
@@ -77,9 +77,7 @@ fn store(path: &Path, lines: &[String]) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder)?;
-    let own = Folder::of(&path.to_string_lossy());
-    let text = workspace::text_of(&lines.iter().map(|line| own.recorded(line)).collect::<Vec<_>>());
-    write_atomically(path, text.as_bytes(), true, 0o600)?;
+    write_atomically(path, workspace_text(&path.to_string_lossy(), lines).as_bytes(), true, 0o600)?;
     kept(folder).iter().skip(MOST_KEPT).for_each(|(_, old)| _ = fs::remove_file(old));
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::documents;
+use super::{disk, documents};
 use crate::analysis::explore::Drawing;
 use crate::analysis::study::Modelling;
 use crate::data::{self, Dialect, Sources};
@@ -73,7 +73,7 @@ fn save(spec: &Spec, drawing: Drawing, path: &str, replace: bool, files: &Files)
         Draws::new(subject.dist(), drawing.count as u64, drawing.seed, layout).map_err(|fault| fault.message)?;
     let mut bytes = Vec::new();
     draws.write(&mut bytes).map_err(|fault| fault.to_string())?;
-    documents::write(path, &bytes, replace, "save!")?;
+    disk::write(path, &bytes, replace, "save!")?;
     Ok(format!("saved {} draws to {path}", grouped(drawing.count as u64)))
 }
 
@@ -87,6 +87,6 @@ fn predict(
     let fitted = modelling.fit(dialect, files, &Budget::default()).map_err(|fault| fault.message)?;
     let mut bytes = Vec::new();
     write_predictions(&fitted.model, &mut bytes).map_err(|fault| fault.to_string())?;
-    documents::write(path, &bytes, replace, "predict!")?;
+    disk::write(path, &bytes, replace, "predict!")?;
     Ok(format!("wrote the predictions to {path}"))
 }

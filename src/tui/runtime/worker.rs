@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::files::Files;
 use crate::numeric::Budget;
-use crate::tui::screen::Answerer;
+use crate::tui::question::Answerer;
 use crate::tui::{Message, Question, Reply};
 
 /// A request is left to reach its picture for this long, so that a held key cannot starve the plot.

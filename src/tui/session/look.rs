@@ -1,13 +1,11 @@
 //! How the screen is dressed for a room, or for a plain terminal.
 
-use super::{Done, Order};
-use crate::publish::Piece;
-use crate::report::{Figure, Picture, Role, Shape, Trace};
+use super::Order;
 use crate::tui::Theme;
 use crate::tui::action::Action;
 use crate::tui::exhibit::on_or_off;
-use crate::tui::model::{Model, Shell};
 use crate::tui::overlay::{Choice, Overlay};
+use crate::tui::shell::Shell;
 
 /// Something that is on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,51 +92,4 @@ pub(super) fn pick(shell: &mut Shell) {
         .chain(themes.map(|(name, summary, own)| (format!("theme {name}"), summary, Order::Theme(own))));
     let choices = all.map(|(name, summary, order)| Choice::new(name, summary, Action::Session(order)));
     shell.overlay = Some(Overlay::picker("Presenting", choices.collect(), 0));
-}
-
-/// A curve as it was drawn, for a plot that has no distribution to draw again.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pinned {
-    kind: String,
-    trace: Trace,
-}
-
-/// What a picture is of, whatever the numbers in its title.
-fn kind_of(picture: &Picture) -> String {
-    picture.title.chars().filter(|c| c.is_alphabetic() && *c != 's').collect()
-}
-
-impl Pinned {
-    /// A picture's first figure with the ghost under its own traces, if that is where it was pinned.
-    pub fn under(&self, picture: &Picture) -> Option<Figure> {
-        let mut figure = picture.figures.first().filter(|_| kind_of(picture) == self.kind)?.clone();
-        figure.traces.insert(0, self.trace.clone());
-        Some(figure)
-    }
-}
-
-pub(super) fn pin(model: &mut Model) -> Done {
-    let of_piece = |(_, piece): (String, Piece)| {
-        let Piece::Picture(picture) = piece else { return None };
-        let is_curve = |trace: &&Trace| {
-            !matches!(trace.role, Role::Guide | Role::Draws)
-                && matches!(trace.shape, Shape::Line | Shape::Bars(_) | Shape::Dots)
-        };
-        let top = picture.figures.first()?.traces.iter().rfind(is_curve)?;
-        let shape = if matches!(top.shape, Shape::Bars(_)) { Shape::Marks('○') } else { top.shape };
-        Some(Pinned { kind: kind_of(&picture), trace: Trace::new(Role::Guide, shape, "ghost", top.points.clone()) })
-    };
-    let fresh = model
-        .screen()
-        .pieces(model.shell.unit)
-        .into_iter()
-        .find_map(of_piece)
-        .ok_or("there is no curve here to pin")?;
-    model.shell.pinned = Some(fresh).filter(|fresh| model.shell.pinned.as_ref() != Some(fresh));
-    model.shell.tell(if model.shell.pinned.is_some() {
-        "pinned; G on the same curve lets it go"
-    } else {
-        "the ghost is gone"
-    });
-    Ok(())
 }

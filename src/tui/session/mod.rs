@@ -2,6 +2,7 @@
 
 mod animation;
 mod commands;
+mod ghost;
 mod look;
 mod takeaway;
 
@@ -9,16 +10,19 @@ use std::sync::Arc;
 
 pub use animation::{Animation, Motion};
 pub use commands::{COMMANDS, KEYS, completions};
-pub use look::{Look, Pinned, Switch};
+pub use ghost::Pinned;
+pub use look::{Look, Switch};
 
 use super::action::{Action, Move};
 use super::argument::written;
 use super::exhibit::{bare, on_or_off, read, unknown};
 use super::lessons::{self, Presenter, Rehearsed, Turn};
-use super::model::{Effect, Model, Shell};
+use super::message::Effect;
+use super::model::Model;
 use super::overlay::{Choice, Overlay};
 use super::player::Cue;
 use super::screen::Tab;
+use super::shell::Shell;
 use super::update::act;
 use super::workspace::{self, Workspace};
 use crate::data::Dialect;
@@ -208,7 +212,7 @@ pub(super) fn obey(model: &mut Model, order: Order) -> Done {
         Order::Pin if model.tab == Tab::Explore && model.explore.shows_curves() => {
             act(model, Action::Explore(Move::Pin))
         }
-        Order::Pin => look::pin(model)?,
+        Order::Pin => ghost::pin(model)?,
         Order::Switch(switch, state) => look::switch(&mut model.shell, switch, state),
         Order::Theme(theme) => model.shell.look.theme = theme,
         Order::PickLook => look::pick(&mut model.shell),

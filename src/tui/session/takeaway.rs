@@ -6,7 +6,8 @@ use crate::publish::{Format, Piece, command_line};
 use crate::tui::action::Action;
 use crate::tui::argument::choose;
 use crate::tui::exhibit::unknown;
-use crate::tui::model::{Effect, Model, Start};
+use crate::tui::message::Effect;
+use crate::tui::model::{Model, Start};
 use crate::tui::overlay::{Choice, Overlay};
 
 /// The most bytes that are copied. Terminals drop a longer sequence without a word.

@@ -5,13 +5,14 @@ use ratatui::layout::Rect;
 use super::Study;
 use crate::analysis::linked::loss::Scoring;
 use crate::analysis::study::{List, Modelling, Topic};
+use crate::data::Filter;
 use crate::info::Unit;
 use crate::lang::quoted;
-use crate::publish::{Cell, Piece, Table};
+use crate::publish::{Cell, Piece, Table, dialect_flags, flags, operand};
 use crate::report::Entry;
 use crate::tui::argument::written;
-use crate::tui::exhibit::{Exhibit, dialect_flags, flags, operand};
-use crate::tui::model::Shell;
+use crate::tui::exhibit::Exhibit;
+use crate::tui::shell::Shell;
 
 const LISTS: [&str; 3] = ["list", "list2", "list3"];
 
@@ -49,7 +50,7 @@ fn heading(list: &List, column: usize) -> &'static str {
 
 impl Exhibit for Study {
     fn script(&self) -> Vec<String> {
-        let line = match self.trail.last().map(|(topic, _)| topic) {
+        let line = match self.topic() {
             None => "study off".into(),
             Some(Topic::Rank { target, filter, .. }) => filter
                 .iter()
@@ -107,36 +108,22 @@ impl Exhibit for Study {
     }
 
     fn command_line(&self) -> Vec<String> {
-        let (verb, path, rest) = match self.trail.last().map(|(topic, _)| topic) {
-            Some(Topic::Rank { path, target, filter }) => (
-                "rank",
-                path,
-                flags([("target", Some(target.clone())), ("where", filter.as_ref().map(ToString::to_string))]),
-            ),
+        let rows = |target: &String, filter: &Option<Filter>| {
+            flags([("target", Some(target.clone())), ("where", filter.as_ref().map(ToString::to_string))])
+        };
+        let (verb, path, rest) = match self.topic() {
+            Some(Topic::Rank { path, target, filter }) => ("rank", path, rows(target, filter)),
             Some(Topic::Near(path, nearness)) => {
                 ("near", path, vec![nearness.word.clone(), format!("--window={}", nearness.window)])
             }
             Some(Topic::Loss(scoring)) => {
+                let target = flags([("target", scoring.target.clone())]);
                 let logits = Vec::from_iter(scoring.layout.logits.then(|| "--logits".into()));
-                (
-                    "loss",
-                    &scoring.path,
-                    [flags([("target", scoring.target.clone())]), flags(options_of(scoring)), logits].concat(),
-                )
+                ("loss", &scoring.path, [target, flags(options_of(scoring)), logits].concat())
             }
             Some(Topic::Model(own)) => {
-                let first = flags([
-                    ("target", Some(own.target.clone())),
-                    ("where", own.filter.as_ref().map(ToString::to_string)),
-                ]);
-                (
-                    "model",
-                    &own.path,
-                    first
-                        .into_iter()
-                        .chain(model_options(own).map(|(name, value)| format!("--{name}={value}")))
-                        .collect(),
-                )
+                let options = model_options(own).map(|(name, value)| format!("--{name}={value}")).collect();
+                ("model", &own.path, [rows(&own.target, &own.filter), options].concat())
             }
             None => return Vec::new(),
         };

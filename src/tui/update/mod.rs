@@ -11,10 +11,12 @@ use super::data::file_picker;
 use super::desk;
 use super::keymap::{Place, action_of, name_of};
 use super::lessons::Turn;
-use super::model::{Effect, Message, Model};
+use super::message::{Effect, Message};
+use super::model::Model;
 use super::overlay::Overlay;
 use super::player;
-use super::screen::{Reply, Screen, Tab};
+use super::question::Reply;
+use super::screen::{Screen, Tab};
 use super::session::{self, Animation, Order};
 use super::view::tab_at;
 

@@ -24,8 +24,8 @@ pub use slider::{VALUE_WIDTH, is_on_track, knob_text, share_along};
 pub use text::{bar, fitted, sparkline, squeezed, wrapped};
 
 use super::Theme;
-use super::model::Hidden;
 use super::session::Pinned;
+use super::shell::Hidden;
 use crate::data::printable;
 use crate::report::Role;
 

@@ -11,7 +11,7 @@ use super::layout::Layout;
 use super::{Explore, Pane};
 use crate::numeric::decimal::brief;
 use crate::numeric::{Estimate, Method};
-use crate::tui::model::Shell;
+use crate::tui::shell::Shell;
 use crate::tui::widgets::Painter;
 
 impl Explore {
