@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::Failure;
 use super::explore::{Lesson, ScreenFlags};
 use super::learning::Learning;
-use crate::data::Dialect;
+use crate::data::{Dialect, Filter};
 use crate::dist::family::Domain;
 use crate::info::Unit;
 use crate::lang;
@@ -258,6 +259,11 @@ pub struct Sweep {
 /// Reads a number, which may be arithmetic, from a domain.
 pub fn within(domain: Domain) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| lang::number_within(text, domain).map_err(|fault| fault.to_string())
+}
+
+/// Reads the condition on rows that a flag gives, if it is given.
+pub fn condition(flag: &str, text: Option<&str>) -> Result<Option<Filter>, Failure> {
+    text.map(|text| lang::filter(text).map_err(|fault| Failure::in_flag(flag, &fault, text))).transpose()
 }
 
 fn order(text: &str) -> Result<f64, String> {

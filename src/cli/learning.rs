@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::arguments::Output;
+use super::arguments::{Output, condition};
 use super::{Context, Failure};
 use crate::analysis::drift::Slice;
 use crate::analysis::linked::loss::Scoring;
@@ -151,8 +151,7 @@ pub struct Loss {
 impl Targeted {
     /// The rows, and the condition that they pass.
     fn slice(&self, context: &Context) -> Result<(Slice, Option<String>), Failure> {
-        let condition = |text: &String| lang::filter(text).map_err(|fault| Failure::in_flag("--where", &fault, text));
-        let filter = self.filter.as_ref().map(condition).transpose()?;
+        let filter = condition("--where", self.filter.as_deref())?;
         let [slice, _] = Slice::split(&self.file, &context.scope.dialect, filter.as_ref(), context.files.as_ref())?;
         Ok((slice, filter.map(|filter| filter.to_string())))
     }

@@ -1,6 +1,6 @@
 //! The commands that rank: `fit` and `drift`.
 
-use super::arguments::{Drift, Fit};
+use super::arguments::{Drift, Fit, condition};
 use super::{Context, Failure};
 use crate::analysis::drift::{self, Slice};
 use crate::analysis::fit;
@@ -21,8 +21,7 @@ pub fn fit(command: &Fit, context: &Context) -> Result<(), Failure> {
 }
 
 pub fn drift(command: &Drift, context: &Context) -> Result<(), Failure> {
-    let condition = |text: &String| lang::filter(text).map_err(|fault| Failure::in_flag("--split", &fault, text));
-    let filter = command.split.as_ref().map(condition).transpose()?;
+    let filter = condition("--split", command.split.as_deref())?;
     let split = |path: &str| Slice::split(path, &context.scope.dialect, filter.as_ref(), context.files.as_ref());
     let (path, [first, rest]) = (&command.first, split(&command.first)?);
     let (sides, names) = match (&command.second, &filter) {

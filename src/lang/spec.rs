@@ -1,9 +1,11 @@
 //! What an expression names, with every argument in its place.
 
+use super::{NoFiles, Subject};
 use crate::data::Query;
-use crate::dist::Dist;
 use crate::dist::family::Family;
+use crate::dist::{Dist, Invalid};
 use crate::infer::Fit;
+use crate::numeric::Budget;
 use crate::numeric::formula::{Formula, Function};
 
 /// An outcome of a typed table.
@@ -108,6 +110,11 @@ impl Spec {
             matches!(self, Self::Data(_) | Self::Sample(..) | Self::Fit(..) | Self::Density(..) | Self::Mass(..))
                 || matches!(self, Self::Task(task, _) if !matches!(**task, super::Task::Charted(..)));
         !heavy && !self.reads_files() && self.parts().iter().all(Self::is_light)
+    }
+
+    /// What it builds to, if it is that light.
+    pub fn built_at_once(&self) -> Option<Result<Subject, Invalid>> {
+        self.is_light().then(|| self.build(&NoFiles, &Budget::default()))
     }
 
     /// The weights of a typed table.

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::data::printable;
 use crate::numeric::decimal::brief;
-use crate::report::{Codes, Figure, Heat, Picture, Role, Shape, Trace, shown};
+use crate::report::{Codes, Figure, Heat, Picture, Role, Shape, Trace, infinity, shown};
 
 const WIDTH: f64 = 800.0;
 /// The room for a line of text, and for the labels of a y axis.
@@ -170,16 +170,14 @@ impl Page {
     /// Each Huffman tree, with a leaf on each line in the order of the words. Returns the height.
     fn trees(&mut self, codes: &Codes) -> f64 {
         for side in 0..2 {
-            let word = |line: &'_ crate::report::CodeLine| Some((line.words[side].clone()?, line.name.clone()));
-            let mut leaves: Vec<(String, String)> = codes.lines.iter().filter_map(word).collect();
-            leaves.sort_unstable();
+            let leaves = codes.leaves(side);
             let (left, role) = (LINE + side as f64 * WIDTH / 2.0, Role::of_side(side));
             let step = (200.0 / leaves.iter().map(|(word, _)| word.len()).max().unwrap_or(1) as f64).min(40.0);
             let heading = format!("{}'s code: {} bits a draw of P", ["P", "Q"][side], shown(&codes.whole[side], 4));
             self.text((left, 2.0 * LINE), "start", colour(role), &heading);
             // A node is level with the first leaf under it.
             let node = |prefix: &str| {
-                let line = leaves.partition_point(|(word, _)| word.as_str() < prefix);
+                let line = leaves.partition_point(|(word, _)| *word < prefix);
                 (left + step * prefix.len() as f64, LINE * (3 + line) as f64)
             };
             for (word, name) in &leaves {
@@ -249,14 +247,9 @@ pub fn heat(heat: &Heat) -> String {
             let paint =
                 format!(r#"fill="{}" fill-opacity="{darkness:.3}""#, colour(Role::of_side(usize::from(value < 0.0))));
             page.rect(area, &paint);
-            let text =
-                if value.is_finite() { brief(value, 4) } else { if value > 0.0 { "∞" } else { "−∞" }.into() };
-            page.text(
-                (area.x + width / 2.0, area.y + height / 2.0),
-                "middle",
-                if darkness > 0.7 { "#fff" } else { INK },
-                &text,
-            );
+            let text = infinity(value).unwrap_or_else(|| brief(value, 4));
+            let ink = if darkness > 0.7 { "#fff" } else { INK };
+            page.text((area.x + area.width / 2.0, area.y + area.height / 2.0), "middle", ink, &text);
         }
     }
     let corner = cell(rows.len(), columns.len());

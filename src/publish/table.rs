@@ -2,7 +2,7 @@
 
 use crate::info::Unit;
 use crate::numeric::{Estimate, Method};
-use crate::report::{Codes, Entry, Heat, Picture, Row, Shape, Value, Working};
+use crate::report::{Codes, Entry, Heat, Picture, Row, Shape, Value, Working, with_unit};
 
 /// One place in a table.
 #[derive(Clone, Debug, PartialEq)]
@@ -112,14 +112,9 @@ impl Table {
             let cells = abouts.iter().map(|about| row.get(about.key).map_or(Cell::Empty, cell));
             (row.name.clone(), cells.chain(has_notes.then(|| Cell::Text(row.notes.join("; ")))).collect())
         };
-        let keys = abouts.iter().map(|about| Self::heading(about.key, &unit.raised(about.power)));
+        let keys = abouts.iter().map(|about| with_unit(about.key, &unit.raised(about.power)));
         let headings = ["name".into()].into_iter().chain(keys).chain(has_notes.then(|| "notes".into()));
         Self::new(title, headings, rows.iter().map(line))
-    }
-
-    /// A heading with its unit, if it has one.
-    pub fn heading(name: &str, unit: &str) -> String {
-        if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
     }
 
     /// The cells of a heat map, with its edges.

@@ -27,3 +27,13 @@ pub struct Codes {
     /// The mean length of each Huffman code's words.
     pub whole: [Estimate; 2],
 }
+
+impl Codes {
+    /// Each word of P's code (side 0) or of Q's with its outcome, in the order of the words.
+    pub fn leaves(&self, side: usize) -> Vec<(&str, &str)> {
+        let mut leaves: Vec<_> =
+            self.lines.iter().filter_map(|line| Some((line.words[side].as_deref()?, line.name.as_str()))).collect();
+        leaves.sort_unstable();
+        leaves
+    }
+}

@@ -3,6 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::json::number;
+use super::{infinity, shown};
 use crate::data::printable;
 use crate::numeric::decimal::brief;
 use crate::numeric::{Estimate, Method};
@@ -85,10 +86,9 @@ impl Grid {
             text if text.trim() == text && !text.is_empty() => format!("  {text}"),
             text => format!("  \"{text}\""),
         };
-        let cell = |value: f64| match value {
-            f64::INFINITY => "∞".into(),
-            f64::NEG_INFINITY => "−∞".into(),
-            _ if self.error > 0.0 => super::shown(&Estimate::numeric(value / nats, self.error / nats), 6),
+        let cell = |value: f64| match infinity(value) {
+            Some(symbol) => symbol,
+            _ if self.error > 0.0 => shown(&Estimate::numeric(value / nats, self.error / nats), 6),
             _ => brief(value / nats, 6),
         };
         let more = |all: usize, most: usize| (all > most).then(|| format!("  and {} more", all - most));

@@ -15,7 +15,8 @@ pub use figure::{Figure, Picture, Reading, Role, Shape, Trace, Working};
 pub use grid::{Grid, GridRow};
 pub use heat::{Edge, Heat};
 pub use json::estimate_json;
-pub use number::{shown, shown_wide};
+pub use number::{infinity, shown, shown_wide};
+pub use text::with_unit;
 
 use crate::info::{About, Unit};
 use crate::numeric::{Estimate, Method};

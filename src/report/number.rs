@@ -27,6 +27,11 @@ pub fn shown_wide(value: Wide, digits: usize) -> String {
     }
 }
 
+/// `∞` or `−∞`, if a value is either.
+pub fn infinity(value: f64) -> Option<String> {
+    value.is_infinite().then(|| if value > 0.0 { "∞" } else { "−∞" }.into())
+}
+
 /// A result as it is shown: plain if exact, with ≈ if numeric, with ± if estimated, and otherwise in a word.
 pub fn shown(estimate: &Estimate, digits: usize) -> String {
     let (value, method, error) = match estimate {

@@ -31,6 +31,11 @@ fn aligned(lines: &[Vec<String>]) -> String {
         .collect()
 }
 
+/// A heading with its unit, if it has one.
+pub fn with_unit(name: &str, unit: &str) -> String {
+    if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
+}
+
 impl Entry {
     /// Its value as text, to so many digits.
     pub fn text(&self, unit: Unit, digits: usize) -> String {
@@ -65,13 +70,9 @@ impl Entry {
             }
             _ => None,
         };
-        let remark = error
-            .into_iter()
-            .chain(self.remark().map(|remark| printable(remark).into()))
-            .collect::<Vec<_>>()
-            .join("; ");
+        let remarks: Vec<String> = error.into_iter().chain(self.remark().map(|own| printable(own).into())).collect();
         let unit = if estimate.parts().is_some() { unit.raised(self.about.power) } else { String::new() };
-        vec![self.about.key.into(), text, unit, remark]
+        vec![self.about.key.into(), text, unit, remarks.join("; ")]
     }
 }
 
@@ -82,13 +83,7 @@ impl Report {
             vec![if name.len() == 1 { name.to_uppercase() } else { name.to_string() }, printable(text).into()]
         };
         let heading = self.rows.first().map(|row| {
-            let title = |entry: &Entry| {
-                if entry.about.power == 0 {
-                    entry.about.key.into()
-                } else {
-                    format!("{} ({})", entry.about.key, unit.raised(entry.about.power))
-                }
-            };
+            let title = |entry: &Entry| with_unit(entry.about.key, &unit.raised(entry.about.power));
             [String::new()].into_iter().chain(row.values.iter().map(title)).chain([String::new()]).collect()
         });
         let rows = self.rows.iter().map(|row| {

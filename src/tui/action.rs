@@ -67,9 +67,8 @@ impl Action {
 /// What the Data screen does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Browse {
-    Open(Vec<String>),
-    /// Opens files that are written in this way.
-    OpenAs(Vec<String>, Dialect),
+    /// Opens files that are written in this way, or else as the last were.
+    Open(Vec<String>, Option<Dialect>),
     /// Chooses the column with this name, and one of its fits.
     Column(String),
     Fit(String),
@@ -95,8 +94,7 @@ impl Browse {
     pub fn sharing(step: &Move) -> Option<Self> {
         match *step {
             Move::View(view @ (View::Density | View::Cdf | View::LogDensity)) => Some(Self::View(view, None)),
-            Move::Log(axis) => Some(Self::Log(axis, None)),
-            Move::SetLog(axis, is_log) => Some(Self::Log(axis, Some(is_log))),
+            Move::Log(axis, is_log) => Some(Self::Log(axis, is_log)),
             Move::Range(window) => Some(Self::Range(window)),
             _ => None,
         }
@@ -136,13 +134,12 @@ pub enum Move {
     View(View),
     NextView(isize),
     Working,
-    /// Switches the x (0) or y (1) axis between linear and logarithmic.
-    Log(usize),
+    /// Makes the x (0) or y (1) axis logarithmic or linear, or the other of the two.
+    Log(usize, Option<bool>),
     /// Multiplies the width of the plot's range.
     Magnify(f64),
     Range(Option<(f64, f64)>),
-    /// Makes an axis logarithmic if the flag is set, and linear if not.
-    SetLog(usize, bool),
+
     Cursor(Option<f64>),
     /// Locks these outcomes of a side's table, and no others.
     Locks(usize, Vec<usize>),

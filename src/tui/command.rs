@@ -29,9 +29,14 @@ pub struct Command {
 }
 
 impl Command {
-    fn name(&self) -> &'static str {
-        self.usage.split(' ').next().unwrap_or_default()
+    pub(super) fn name(&self) -> &'static str {
+        verb(self.usage)
     }
+}
+
+/// The name of the command that a line starts with.
+pub(super) fn verb(line: &str) -> &str {
+    line.split([' ', '=']).next().unwrap_or_default()
 }
 
 pub(super) const fn command(usage: &'static str, help: &'static str, parse: fn(&str, &Scope) -> Parsed) -> Command {
@@ -106,8 +111,7 @@ static SHARED: &[Command] = &[
     }),
     command("log x|y on|off", "make an axis logarithmic, or linear again", |text, _| {
         let (axis, state) = argument::first(text);
-        let axis = choose(&axis, [(0, "x"), (1, "y")])?;
-        explore(argument::switch(state)?.map_or(Move::Log(axis), |is_log| Move::SetLog(axis, is_log)))
+        explore(Move::Log(choose(&axis, [(0, "x"), (1, "y")])?, argument::switch(state)?))
     }),
     command("draws N", "how many draws, up to 100,000", |text, _| {
         match number_within(text, Domain::Whole(0.0))? as usize {
@@ -128,7 +132,7 @@ static SHARED: &[Command] = &[
         if paths[0].ends_with(super::workspace::ENDING) {
             return Ok(Action::Session(Order::Open(paths[0].clone())));
         }
-        Ok(Action::Data(dialect.map_or(Browse::Open(paths.clone()), |dialect| Browse::OpenAs(paths, dialect))))
+        Ok(Action::Data(Browse::Open(paths, dialect)))
     }),
     command("column NAME", "choose a column of the open file", |text, _| {
         Ok(Action::Data(Browse::Column(argument::name(text))))
@@ -305,15 +309,10 @@ pub fn completions(line: &str) -> (usize, Vec<String>) {
         }
         "view" => matching(start, owned(&View::ALL.map(|(_, name, _)| name))),
         "unit" => matching(start, owned(&Unit::ALL.map(Unit::name))),
-        "measure" | "hide" => matching(
-            start,
-            OF_A_PAIR
-                .iter()
-                .map(|own| own.about.key)
-                .chain(OF_ONE.iter().map(|own| own.about.key))
-                .map(String::from)
-                .collect(),
-        ),
+        "measure" | "hide" => {
+            let keys = OF_A_PAIR.iter().map(|own| own.about.key).chain(OF_ONE.iter().map(|own| own.about.key));
+            matching(start, keys.map(String::from).collect())
+        }
         _ => matching(start, session::completions(name)),
     }
 }

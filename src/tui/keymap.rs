@@ -161,7 +161,7 @@ static SHARED: &[Binding] = keymap! {
     Explore "v" "view" "pick what the plot shows" { "v" => Explore(Move::PickView) };
     Explore "[ ]" "" "the view before, or the next" { "[" => Explore(Move::NextView(-1)), "]" => Explore(Move::NextView(1)) };
     Explore "w" "" "the working, term by term" { "w" => Explore(Move::Working) };
-    Explore "x y" "" "make that axis logarithmic, or linear" { "x" => Explore(Move::Log(0)), "y" => Explore(Move::Log(1)) };
+    Explore "x y" "" "make that axis logarithmic, or linear" { "x" => Explore(Move::Log(0, None)), "y" => Explore(Move::Log(1, None)) };
     Explore "m" "" "the selected measure's formula, or its meaning" { "m" => Explore(Move::Formula) };
     Explore "Space" "draw" "draw one" { "space" => Explore(Move::Draw(1)) };
     Explore "d" "" "draw a thousand" { "d" => Explore(Move::Draw(1000)) };
@@ -231,7 +231,7 @@ static SHARED: &[Binding] = keymap! {
     Fields "⏎" "type" "type the value, pick the choice, or edit the expression" {};
     Desk "v" "view" "pick what the plot shows" { "v" => Action::Desk(desk::Step::Pick("view")) };
     Desk "P Q" "" "make a result P, or Q" { "P" => Action::Desk(desk::Step::Send(0)), "Q" => Action::Desk(desk::Step::Send(1)) };
-    Desk "x y" "" "make that axis logarithmic, or linear" { "x" => Explore(Move::Log(0)), "y" => Explore(Move::Log(1)) };
+    Desk "x y" "" "make that axis logarithmic, or linear" { "x" => Explore(Move::Log(0, None)), "y" => Explore(Move::Log(1, None)) };
     Desk "+ - 0" "" "zoom in, zoom out, or follow the mass again"
         { "+ =" => Explore(Move::Magnify(0.7)), "- _" => Explore(Move::Magnify(1.0 / 0.7)), "0" => Explore(Move::Range(None)) };
     Desk "u U Ctrl-R" "undo" "undo; redo" { "u" => Explore(Move::Undo), "U ctrl-r" => Explore(Move::Redo) };

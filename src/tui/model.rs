@@ -89,7 +89,7 @@ impl Model {
     pub fn new(start: Start) -> Self {
         let Start { specs, paths, linked, dialect, workspace, lesson, looks, lines, offers_tour, keeping } = start;
         let data = Data::new(dialect.clone(), !paths.is_empty());
-        let mut queued = Vec::from_iter((!paths.is_empty()).then_some(Action::Data(Browse::Open(paths))));
+        let mut queued = Vec::from_iter((!paths.is_empty()).then_some(Action::Data(Browse::Open(paths, None))));
         queued.extend(linked.map(|spec| Action::Board(Step::Set(spec.into()))));
         let offers = [
             keeping.latest.as_ref().map(|(_, age)| format!("Ctrl-O brings back your work ({age}).")),

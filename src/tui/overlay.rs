@@ -27,10 +27,8 @@ pub enum Purpose {
     Cell,
     /// The number of the field of a desk with this key.
     Field(String),
-    /// The name of a new outcome of a side's table.
-    Add(usize),
-    /// A new name for an outcome of a side's table.
-    Rename(usize, usize),
+    /// The name of the outcome at a place in a side's table, or of a new one.
+    Outcome(usize, Option<usize>),
 }
 
 pub struct Prompt {

@@ -120,7 +120,7 @@ impl Model {
 }
 
 pub fn is_work(line: &str) -> bool {
-    !IDLE.contains(&line.split(' ').next().unwrap_or_default())
+    !IDLE.contains(&command::verb(line))
 }
 
 fn essence(lines: &[String]) -> Vec<String> {

@@ -76,7 +76,7 @@ fn short_form(arguments: &Arguments) -> Result<Array, Diagnostic> {
     let given: Vec<&Expr> = arguments.bind(slots)?.into_iter().flatten().map(|(_, expr)| expr).collect();
     let count = |index: usize| checked(given[index], Domain::Whole(1.0), slots[index].names[0]).map(|n| n as usize);
     let square = |size: usize| Shape::Matrix(size, size);
-    let one_if = |holds: bool| f64::from(u8::from(holds));
+
     let (shape, entry): (Shape, Box<dyn Fn(usize, usize) -> f64>) = match name.as_str() {
         "diag" => {
             let entries = array(given[0])?.vector("entries", Domain::Real, 1);
@@ -90,13 +90,13 @@ fn short_form(arguments: &Arguments) -> Result<Array, Diagnostic> {
         }
         "axis" => match (count(0)?, if given.len() > 1 { count(1)? } else { 1 }) {
             (size, k) if k > size => return Err(Diagnostic::at(&given[1].span, "k must be at most n")),
-            (size, k) => (Shape::Vector(size), Box::new(move |_, j| one_if(j + 1 == k))),
+            (size, k) => (Shape::Vector(size), Box::new(move |_, j| f64::from(j + 1 == k))),
         },
         "zeros" | "ones" => {
             let shape = if given.len() > 1 { Shape::Matrix(count(0)?, count(1)?) } else { Shape::Vector(count(0)?) };
-            (shape, Box::new(|_, _| one_if(name == "ones")))
+            (shape, Box::new(|_, _| f64::from(name == "ones")))
         }
-        _ => (square(count(0)?), Box::new(|i, j| one_if(i == j))),
+        _ => (square(count(0)?), Box::new(|i, j| f64::from(i == j))),
     };
     if let Some(complaint) = shape.complaint() {
         return Err(Diagnostic::at(arguments.call, format!("{shape} {complaint}")));

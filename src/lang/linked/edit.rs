@@ -171,7 +171,7 @@ impl ChainSpec {
                 with_new_name(names)
             }
         };
-        let staying = |state: usize| (0..rows.len()).map(|to| f64::from(u8::from(to == state))).collect();
+        let staying = |state: usize| (0..rows.len()).map(|to| f64::from(to == state)).collect();
         let row = |(state, row): (usize, &Vec<f64>)| normalised(row).unwrap_or_else(|| staying(state));
         Self::Matrix(rows.iter().enumerate().map(row).collect(), names)
     }

@@ -161,13 +161,10 @@ impl Topic for Case {
             }
             (_, Prior::Number(prior, _)) => *prior = prior.turned_at(key.trim_start_matches("prior."), value),
             ("category", Prior::Categories(alpha)) => self.category = (value as usize).min(alpha.len() - 1),
-            (_, Prior::Categories(alpha)) => key
-                .trim_start_matches("alpha")
-                .parse::<usize>()
-                .ok()
-                .and_then(|index| alpha.get_mut(index))
-                .into_iter()
-                .for_each(|own| *own = value),
+            (_, Prior::Categories(alpha)) => {
+                let index: Option<usize> = key.trim_start_matches("alpha").parse().ok();
+                *index.and_then(|index| alpha.get_mut(index)).ok_or("there is no such category")? = value;
+            }
         }
         Ok(())
     }

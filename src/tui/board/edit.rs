@@ -23,7 +23,7 @@ impl Document {
     /// A matrix's chain starts in its first state.
     pub(super) fn of(spec: Linked) -> Self {
         let states = if let Linked::Chain(ChainSpec::Matrix(rows, _)) = &spec { rows.len() } else { 0 };
-        Self { start: (0..states).map(|state| f64::from(u8::from(state == 0))).collect(), spec }
+        Self { start: (0..states).map(|state| f64::from(state == 0)).collect(), spec }
     }
 }
 

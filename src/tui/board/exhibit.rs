@@ -8,7 +8,7 @@ use crate::dist::family::Domain;
 use crate::info::Unit;
 use crate::lang::{ChainSpec, Knob, Linked, Spec};
 use crate::publish::{Piece, Table};
-use crate::report::Entry;
+use crate::report::{Entry, with_unit};
 use crate::tui::exhibit::{Exhibit, keyed};
 use crate::tui::shell::Shell;
 
@@ -43,7 +43,7 @@ impl Exhibit for Board {
     fn pieces(&self, unit: Unit) -> Vec<(String, Piece)> {
         let title = format!("{}", self.document.spec);
         let drawn = self.panel.drawn.measure.iter().map(|(_, own)| ("draws".into(), vec![Some(own.clone()).into()]));
-        let heading = Table::heading(if self.is_joint() { "mutual_information" } else { "surprise" }, unit.name());
+        let heading = with_unit(if self.is_joint() { "mutual_information" } else { "surprise" }, unit.name());
         let all = [
             ("table", Some(Piece::Heat(self.panel.heat.clone()))),
             ("plot", Piece::of_picture(&self.panel.picture)),

@@ -89,14 +89,12 @@ impl Data {
 
     fn browse(&mut self, step: Browse, shell: &mut Shell) {
         match step {
-            Browse::Open(paths) => {
+            Browse::Open(paths, dialect) => {
+                self.dialect = dialect.unwrap_or(self.dialect.clone());
                 shell.loading = Some(None);
                 shell.effects.push(Effect::Open(paths, self.dialect.clone()));
             }
-            Browse::OpenAs(paths, dialect) => {
-                self.dialect = dialect;
-                self.browse(Browse::Open(paths), shell);
-            }
+
             Browse::Column(name) => match place("column", &name, self.shown.listing.columns.iter()) {
                 Ok(column) => self.go_down(Pane::Columns, column as isize - self.columns.index as isize),
                 Err(cause) => shell.complain(cause),
@@ -106,9 +104,8 @@ impl Data {
                 Err(cause) => shell.complain(cause),
             },
             Browse::Range(window) => self.plot.window = window,
-            Browse::Against(path) => {
-                self.browse(Browse::Open(self.source.paths.iter().take(1).cloned().chain([path]).collect()), shell)
-            }
+            Browse::Against(path) => self
+                .browse(Browse::Open(self.source.paths.iter().take(1).cloned().chain([path]).collect(), None), shell),
             Browse::Pick(folder, is_second) => shell.effects.push(Effect::List(folder, is_second)),
             Browse::Filter(filter) => self.look_at(Source { filter, ..self.source.clone() }),
             Browse::AskFilter => shell.queued.push(Action::Prefill(format!(

@@ -7,7 +7,7 @@ use crate::analysis::browse::Glance;
 use crate::info::Unit;
 use crate::lang::quoted;
 use crate::publish::{Cell, Piece, Table, dialect_flags, operand};
-use crate::report::{Entry, Row};
+use crate::report::{Entry, Row, with_unit};
 use crate::tui::argument::{dialect_options, written};
 use crate::tui::exhibit::{Exhibit, axes_script};
 use crate::tui::shell::Shell;
@@ -23,7 +23,7 @@ impl Data {
             let entropy = glance.entropy.as_ref().and_then(|entry| entry.estimate(unit));
             (row.name.clone(), vec![Cell::Text(kind), glance.missing.into(), entropy.into()])
         };
-        let headings = ["column", "kind", "missing", &Table::heading("entropy", unit.name())];
+        let headings = ["column", "kind", "missing", &with_unit("entropy", unit.name())];
         match self.compares() {
             true => Table::of_rows("Drift", &self.shown.listing.columns, unit),
             false => {

@@ -8,7 +8,8 @@ use crate::tui::overlay::{Choice, Overlay};
 
 /// A folder's files and folders, then the built-in examples. The file picked is opened, or compared with the open one.
 pub fn file_picker(folder: &Folder, is_second: bool) -> Overlay {
-    let open = |path: String| Action::Data(if is_second { Browse::Against(path) } else { Browse::Open(vec![path]) });
+    let open =
+        |path: String| Action::Data(if is_second { Browse::Against(path) } else { Browse::Open(vec![path], None) });
     let entries = folder.entries.iter().map(|(name, path, size)| match size {
         Some(size) => Choice::new(name, format!("{} bytes", grouped(*size)), open(path.clone())),
         None => Choice::new(format!("{name}/"), "folder", Action::Data(Browse::Pick(path.clone(), is_second))),

@@ -144,8 +144,7 @@ impl<T: Topic> Desk<T> {
             Move::DrawCount(count) => self.type_value("draws", count as f64)?,
             Move::Seed(seed) => self.type_value("seed", seed.map_or(value("seed")? + 1.0, |seed| seed as f64))?,
             Move::Select(key) => self.wanted = Some(key),
-            Move::SetLog(axis, is_log) if self.plot.log[axis] != is_log => self.share(Move::Log(axis), shell)?,
-            Move::Log(axis) => {
+            Move::Log(axis, is_log) if is_log != Some(self.plot.log[axis]) => {
                 (self.plot.log[axis], self.plot.window) =
                     (!self.plot.log[axis], self.plot.window.filter(|_| axis == 1));
                 self.refit();

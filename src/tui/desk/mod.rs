@@ -73,11 +73,8 @@ pub enum Step {
 impl Step {
     /// Whether a desk does this itself, and does not leave it to the first screen.
     pub fn shares(step: &Move) -> bool {
-        use Move::{Draw, DrawCount, Log, Magnify, Range, Redo, Seed, Select, SetLog, Undo};
-        matches!(
-            step,
-            Undo | Redo | Draw(_) | DrawCount(_) | Seed(_) | Select(_) | Log(_) | SetLog(..) | Magnify(_) | Range(_)
-        )
+        use Move::{Draw, DrawCount, Log, Magnify, Range, Redo, Seed, Select, Undo};
+        matches!(step, Undo | Redo | Draw(_) | DrawCount(_) | Seed(_) | Select(_) | Log(..) | Magnify(_) | Range(_))
     }
 }
 

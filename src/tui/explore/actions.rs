@@ -140,7 +140,8 @@ impl Explore {
             Move::View(view) => self.show(view),
             Move::NextView(places) => self.show(self.plot.view.moved(places)),
             Move::Working => self.show(if self.plot.view == View::Working { View::Density } else { View::Working }),
-            Move::Log(axis) => {
+            Move::Log(axis, is_log) if is_log == Some(self.plot.log[axis]) => {}
+            Move::Log(axis, _) => {
                 self.plot.log[axis] = !self.plot.log[axis];
                 if axis == 0 { self.start_afresh() } else { self.refit() }
             }
@@ -149,8 +150,7 @@ impl Explore {
                 self.start_afresh();
                 self.plot.window = window;
             }
-            Move::SetLog(axis, is_log) if self.plot.log[axis] != is_log => self.make(Move::Log(axis), shell),
-            Move::SetLog(..) => {}
+
             Move::Cursor(Some(x)) => self.place_cursor(x),
             Move::Cursor(None) => self.plot.cursor = None,
             Move::Locks(side, places) if places.iter().any(|&own| own >= next.specs[side].outcomes().len()) => {

@@ -6,8 +6,7 @@ use super::Explore;
 use crate::analysis::Varied;
 use crate::dist::family;
 use crate::info::Options;
-use crate::lang::{NoFiles, Spec};
-use crate::numeric::Budget;
+use crate::lang::Spec;
 use crate::tui::message::Effect;
 use crate::tui::shell::Shell;
 
@@ -47,8 +46,8 @@ impl History {
 impl Explore {
     /// Makes a change that can be undone, unless it plainly cannot be built. A slow build is checked by the worker.
     pub(super) fn change(&mut self, next: Document, run: Option<(Varied, bool)>, shell: &mut Shell) -> bool {
-        let mut fresh = next.specs.iter().filter(|spec| spec.is_light() && !self.document.specs.contains(spec));
-        if let Some(fault) = fresh.find_map(|spec| spec.build(&NoFiles, &Budget::default()).err()) {
+        let mut fresh = next.specs.iter().filter(|spec| !self.document.specs.contains(spec));
+        if let Some(fault) = fresh.find_map(|spec| spec.built_at_once()?.err()) {
             shell.complain(fault.message);
             return false;
         }

@@ -12,7 +12,7 @@ use crate::lang::Knob;
 use crate::numeric::decimal::shortest;
 use crate::numeric::{Estimate, Real, Wide};
 use crate::publish::{Cell, Piece, Table, flags};
-use crate::report::{Entry, Picture, Reading};
+use crate::report::{Entry, Picture, Reading, with_unit};
 use crate::tui::exhibit::{Exhibit, axes_script};
 use crate::tui::shell::Shell;
 
@@ -58,7 +58,7 @@ fn cursor_table((place, readings): &(String, [Reading; 2]), unit: Unit) -> Table
         let tails = own.tails.map_or([Cell::Empty, Cell::Empty], |tails| [tails.below, tails.above].map(number));
         (name.into(), [[own.ln_density.exp(), -own.ln_density / unit.nats()].map(number), tails].concat())
     };
-    let headings = ["side", "density", &Table::heading("surprisal", unit.name()), "cdf", "sf"];
+    let headings = ["side", "density", &with_unit("surprisal", unit.name()), "cdf", "sf"];
     Table::new(format!("At x = {place}"), headings, SIDES.into_iter().zip(readings).map(row))
 }
 

@@ -116,12 +116,8 @@ impl Explore {
             refitted: 0,
         };
         explore.list_rows();
-        explore.edit.index = explore
-            .rows
-            .iter()
-            .position(|row| matches!(row, Row::Knob { .. }))
-            .filter(|&row| explore.rows[row].side().is_some())
-            .unwrap_or(0);
+        let is_parameter = |row: &Row| matches!(row, Row::Knob { .. }) && row.side().is_some();
+        explore.edit.index = explore.rows.iter().position(is_parameter).unwrap_or(0);
         explore
     }
 

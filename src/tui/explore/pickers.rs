@@ -3,8 +3,7 @@
 use super::Explore;
 use crate::analysis::plot::{Outline, View};
 use crate::dist::family::FAMILIES;
-use crate::lang::{self, NoFiles, Scope, Spec};
-use crate::numeric::Budget;
+use crate::lang::{self, Scope, Spec};
 use crate::tui::action::{Action, Move};
 use crate::tui::overlay::{Choice, Overlay};
 use crate::tui::shell::Shell;
@@ -40,7 +39,7 @@ const PAIRS: [(&str, &str, &str); 7] = [
 ];
 
 fn choice(name: &str, summary: &str, spec: &Spec, step: Move) -> Choice {
-    let built = spec.is_light().then(|| spec.build(&NoFiles, &Budget::default()).ok()).flatten();
+    let built = spec.built_at_once().and_then(Result::ok);
     let preview = built.map(|subject| Outline::of(&subject, subject.kind()).profile(PREVIEW)).unwrap_or_default();
     Choice { preview, detail: format!("{spec:.4}"), ..Choice::new(name, summary, Action::Explore(step)) }
 }
@@ -83,7 +82,7 @@ impl Explore {
                 let shapes: [(&str, Weight); 3] = [
                     ("uniform", |_| 1.0),
                     ("halving", |k| 0.5f64.powi(k.min(900) as i32)),
-                    ("certain", |k| f64::from(u8::from(k == 0))),
+                    ("certain", |k| f64::from(k == 0)),
                 ];
                 presets.extend(shapes.map(|(name, weight)| {
                     let total: f64 = (0..weights.len()).map(weight).sum();

@@ -11,11 +11,8 @@ use crate::tui::shell::Shell;
 impl Explore {
     /// What a side built to, if that is up to date.
     fn subject(&self, side: usize) -> Option<&Subject> {
-        self.shown
-            .described
-            .as_ref()
-            .filter(|known| known.specs[side] == self.document.specs[side])
-            .map(|known| &known.subjects[side])
+        let known = self.shown.described.as_ref()?;
+        (known.specs[side] == self.document.specs[side]).then(|| &known.subjects[side])
     }
 
     pub(super) fn approach(&mut self, partial: Option<Partial>, shell: &mut Shell) {
@@ -65,13 +62,8 @@ impl Explore {
             Some((Chart::Natural, _)) => Some(Chart::Moments),
             Some(_) => None,
         });
-        let quick = || {
-            next.specs[side]
-                .is_light()
-                .then(|| next.specs[side].build(&crate::lang::NoFiles, &Default::default()).ok())
-                .flatten()
-        };
-        let Some(subject) = self.subject(side).cloned().or_else(quick) else {
+
+        let Some(subject) = self.subject(side).cloned().or_else(|| next.specs[side].built_at_once()?.ok()) else {
             return shell.complain("this side is still being computed");
         };
         let spec = match (chart, present) {

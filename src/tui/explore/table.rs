@@ -27,14 +27,11 @@ impl Explore {
             Some(Outcome::Number(last)) => Outcome::Number(last + 1.0).name(),
             _ => String::new(),
         };
+        let purpose = Purpose::Outcome(side, renaming.then_some(index));
+        let hint = format!("now {}; a number or a label", printable(&outcomes[index].name()));
         shell.overlay = Some(match renaming {
-            true => Overlay::prompt(
-                Purpose::Rename(side, index),
-                "new name: ",
-                "",
-                &format!("now {}; a number or a label", printable(&outcomes[index].name())),
-            ),
-            false => Overlay::prompt(Purpose::Add(side), "new outcome: ", &following, "a number or a label"),
+            true => Overlay::prompt(purpose, "new name: ", "", &hint),
+            false => Overlay::prompt(purpose, "new outcome: ", &following, "a number or a label"),
         });
     }
 

@@ -10,6 +10,7 @@ use crate::lesson::{Challenge, Lesson, Lined, Paragraph, Placeholder, Stage, nar
 use crate::numeric::decimal::brief;
 use crate::numeric::{Estimate, Method};
 use crate::report::shown;
+use crate::tui::command::verb;
 use crate::tui::exhibit::{bare, read};
 use crate::tui::screen::Tab;
 use crate::tui::session::Animation;
@@ -43,10 +44,6 @@ pub struct Rehearsed {
     pub(super) title: String,
     pub(super) summary: String,
     pub(in crate::tui) scenes: Vec<Scene>,
-}
-
-fn verb(line: &str) -> &str {
-    line.split([' ', '=']).next().unwrap_or_default()
 }
 
 /// A number within a sentence, to the digits that the panes show.

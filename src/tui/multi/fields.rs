@@ -54,7 +54,7 @@ fn side_fields(spec: &MultiSpec, side: usize, focus: [usize; 2]) -> impl Iterato
 fn natural_fields(case: &Case, spec: &MultiSpec) -> Option<Vec<Field>> {
     let built = spec.build(&NoFiles).ok()?;
     let form = built.law.natural_form().ok()?.tidied();
-    let chosen = (case[Setting::Statistic] as usize).clamp(1, form.natural.len()) - 1;
+    let chosen = case.statistic(form.natural.len());
     let values = [("η", form.natural[chosen], "the natural parameter"), ("E[T]", form.moments[chosen], "the mean")];
     let sliders = NATURAL.into_iter().zip(values).filter(|_| spec == &case.p).map(|(key, (label, value, what))| {
         let knob = Knob { path: key.into(), ..Knob::new(label, rounded(value, 10), Domain::Real, (-2.5, 2.5)) };
@@ -121,11 +121,8 @@ fn turn_setting(case: &mut Case, setting: Setting, value: f64) -> Result<(), Str
         Setting::Across | Setting::Up if case[other] == value => case[other] = case[setting],
         // The slider's steps are ratios, and the next whole number is taken in the direction of the step.
         Setting::Dimension if value.fract() != 0.0 => {
-            return set_setting(
-                case,
-                setting,
-                if value > case[setting] { value.ceil() } else { value.floor().max(1.0) },
-            );
+            let whole = if value > case[setting] { value.ceil() } else { value.floor().max(1.0) };
+            return set_setting(case, setting, whole);
         }
         _ => {}
     }
@@ -136,7 +133,7 @@ fn turn_natural(case: &mut Case, is_moment: bool, value: f64) -> Option<()> {
     let law = case.p.build(&NoFiles).ok()?.law;
     let form = law.natural_form().ok()?.tidied();
     let mut values = if is_moment { form.moments } else { form.natural };
-    let chosen = (case[Setting::Statistic] as usize).clamp(1, values.len()) - 1;
+    let chosen = case.statistic(values.len());
     values[chosen] = value;
     case.p = (&law.arguments().0.exponential(&values, is_moment).ok()?).into();
     Some(())

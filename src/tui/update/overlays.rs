@@ -139,8 +139,7 @@ fn submit(model: &mut Model, prompt: &Prompt) -> Result<(), Diagnostic> {
         Purpose::Value(control) => model.explore.type_value(control, crate::lang::number(line)?, &mut model.shell),
         Purpose::Cell => act(model, Action::Board(Step::Type(crate::lang::number(line)?))),
         Purpose::Field(ref key) => act(model, Action::Desk(desk::Step::Set(key.clone(), line.into()))),
-        Purpose::Add(side) => model.explore.name_outcome(side, None, line.trim(), &mut model.shell),
-        Purpose::Rename(side, index) => model.explore.name_outcome(side, Some(index), line.trim(), &mut model.shell),
+        Purpose::Outcome(side, index) => model.explore.name_outcome(side, index, line.trim(), &mut model.shell),
     }
     model.shell.notice.take_if(|notice| notice.is_error).map_or(Ok(()), |notice| Err(Diagnostic::plain(notice.text)))
 }

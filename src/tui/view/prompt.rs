@@ -70,8 +70,7 @@ fn candidates(prompt: &Prompt, painter: &Painter) -> Line<'static> {
         _ => (command::completions(text).1, None),
     };
     if words.is_empty() || text.ends_with(')') {
-        let own =
-            command::COMMANDS.iter().find(|command| text.split([' ', '=']).next() == command.usage.split(' ').next());
+        let own = command::COMMANDS.iter().find(|command| command.name() == command::verb(text));
         return Line::styled(
             own.map(|command| format!("{}: {}", command.usage, command.help)).unwrap_or_default(),
             muted,

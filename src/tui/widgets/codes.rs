@@ -92,9 +92,7 @@ impl Painter<'_> {
 
     /// A leaf on each line, in the order of the words: 0 goes straight on, and 1 goes down.
     fn code_tree(&mut self, codes: &Codes, side: usize, area: Rect) {
-        let mut leaves: Vec<(&str, &str)> =
-            codes.lines.iter().filter_map(|line| Some((line.words[side].as_deref()?, line.name.as_str()))).collect();
-        leaves.sort_unstable();
+        let leaves = codes.leaves(side);
         let (style, mut lines) = (self.theme.side(side), area.rows());
         let heading = match codes.whole[side].reason() {
             Some(reason) if leaves.is_empty() => reason.into(),

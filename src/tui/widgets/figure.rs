@@ -132,7 +132,7 @@ impl Painter<'_> {
         }
         // Zero has to fall between two rows, so the scale is stretched until each sign has whole rows.
         let rows = f64::from(canvas.height);
-        let [has_gain, has_loss] = [high > -low * 0.02, -low > high * 0.02].map(|shows| f64::from(u8::from(shows)));
+        let [has_gain, has_loss] = [high > -low * 0.02, -low > high * 0.02].map(f64::from);
         let under = (-low / (high - low) * rows).round().clamp(has_loss, (rows - has_gain).max(has_loss));
         let step =
             if under < rows { high / (rows - under) } else { 0.0 }.max(if under > 0.0 { -low / under } else { 0.0 });

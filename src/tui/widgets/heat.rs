@@ -9,7 +9,7 @@ use super::{Painter, fitted, squeezed};
 use crate::data::printable;
 use crate::numeric::Estimate;
 use crate::numeric::decimal::brief;
-use crate::report::{Heat, Role};
+use crate::report::{Heat, Role, infinity};
 
 const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 /// The width of a column beside the map, and the least and the greatest width of a cell.
@@ -82,14 +82,10 @@ fn middle(area: Rect) -> Rect {
 
 /// A value to three digits, or to fewer where the width needs it.
 fn written(value: Option<f64>, width: u16) -> String {
-    match value {
-        None => "–".into(),
-        Some(f64::INFINITY) => "∞".into(),
-        Some(f64::NEG_INFINITY) => "−∞".into(),
-        Some(value) => Some(brief(value, if value.abs() < 1000.0 { 3 } else { 5 }))
-            .filter(|text| text.len() <= width.into())
-            .unwrap_or_else(|| squeezed(&Estimate::exact(value), width)),
-    }
+    let Some(value) = value else { return "–".into() };
+    let plain =
+        || Some(brief(value, if value.abs() < 1000.0 { 3 } else { 5 })).filter(|text| text.len() <= width.into());
+    infinity(value).or_else(plain).unwrap_or_else(|| squeezed(&Estimate::exact(value), width))
 }
 
 impl Painter<'_> {

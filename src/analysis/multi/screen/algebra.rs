@@ -23,16 +23,12 @@ fn closed(about: &'static About, value: Closed) -> Entry {
     Entry::new(about, value.map_or_else(|reason| reason, Noisy::estimate))
 }
 
-fn several(law: &Elliptical) -> Multi {
-    Multi::Elliptical(law.clone())
-}
-
 fn moments_of(law: &Elliptical, at: usize) -> [Estimate; 2] {
-    moments(&several(law), &[at]).remove(0)
+    moments(&Multi::Elliptical(law.clone()), &[at]).remove(0)
 }
 
 fn result(name: String, law: &Elliptical, at: usize) -> Option<(String, Spec)> {
-    Some((name, coordinate(&several(law), at)?))
+    Some((name, coordinate(&Multi::Elliptical(law.clone()), at)?))
 }
 
 /// Draws a law in the plane cut where one coordinate is known, with the other's density standing on the cut.

@@ -171,6 +171,11 @@ impl Case {
         if self.views().contains(&self.chosen) { self.chosen } else { View::Picture }
     }
 
+    /// The position of the chosen statistic, among so many.
+    pub fn statistic(&self, count: usize) -> usize {
+        (self[Setting::Statistic] as usize).clamp(1, count) - 1
+    }
+
     /// The two settings that choose what is in view of a value of this shape, and the most that each can be.
     pub fn choosers(&self, shape: Shape) -> [(Setting, usize); 2] {
         match shape {

@@ -1,7 +1,7 @@
 //! The first view: the picture that suits the family, its measures, and its divergences from Q.
 
 use super::keys::{DRAWN_ENTROPY, DRAWN_MEAN, ENTROPY_Q, MEAN, MEAN_Q, RESULTANT, SD, SD_Q};
-use super::plane::{Axes, Place, bell, bulk, contours, curves, dots, peak};
+use super::plane::{Axes, Place, around, bell, bulk, contours, curves, dots, peak};
 use super::{Setting, Stage, coordinate, moments, root, tile};
 use crate::analysis::Keyed;
 use crate::analysis::desk::{Spread, Tile};
@@ -95,7 +95,7 @@ impl Stage<'_> {
         let (scatter, is_data) = (self.scatter(), self.p.data.is_some());
         let mut held: Vec<Place> = sides.iter().flat_map(|side| bulk(side.2)).collect();
         // Room is left for the marginals.
-        let extent = super::plane::around(&held, 1.0);
+        let extent = around(&held, 1.0);
         held.push((extent.x.at(-0.25), extent.y.at(-0.25)));
         let mut figure = self.frame(&held, 1.12, self.axes());
         figure.traces.push(dots(if is_data { "data" } else { "draws" }, scatter));
@@ -132,12 +132,8 @@ impl Stage<'_> {
             let points =
                 side.heights(&axis, plot.resolution).into_iter().map(|(x, height)| (x, height.get())).collect();
             let is_barred = side.outcomes(&axis, plot.resolution / 2).is_some();
-            Trace::new(
-                Role::of_side(index),
-                if is_barred { Shape::Bars(1.0) } else { Shape::Line },
-                ["P", "Q"][index],
-                points,
-            )
+            let shape = if is_barred { Shape::Bars(1.0) } else { Shape::Line };
+            Trace::new(Role::of_side(index), shape, ["P", "Q"][index], points)
         };
         let traces = sides.iter().enumerate().rev().map(trace).collect();
         let caption = (self.names.len() == 2).then(|| "the other coordinate is what is left".to_string());

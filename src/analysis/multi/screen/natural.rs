@@ -2,7 +2,7 @@
 
 use super::keys::{CURVATURE, ETA, SLOPE};
 use super::plane::{Place, around};
-use super::{MOST_LISTED, Setting, Stage, tile};
+use super::{MOST_LISTED, Stage, tile};
 use crate::analysis::desk::{Spread, Tile};
 use crate::analysis::multi::keys::ENTROPY;
 use crate::analysis::solved::LOG_PARTITION;
@@ -24,7 +24,7 @@ impl Stage<'_> {
                 return Spread { upper: vec![text], ..Spread::default() };
             }
         };
-        let chosen = (self.case[Setting::Statistic] as usize).clamp(1, form.natural.len()) - 1;
+        let chosen = self.case.statistic(form.natural.len());
         let (here, reach) =
             ((form.natural[chosen], form.log_partition.value), REACH / (form.fisher)(chosen, chosen).sqrt());
         let height = |eta: f64| {

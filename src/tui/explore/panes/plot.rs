@@ -10,7 +10,7 @@ use crate::data::printable;
 use crate::info::Unit;
 use crate::numeric::decimal::significant;
 use crate::numeric::{Estimate, Real, Wide};
-use crate::report::{Reading, Role, Working};
+use crate::report::{Reading, Role, Working, infinity};
 use crate::tui::explore::{Explore, Pane};
 use crate::tui::widgets::{Painter, canvas_of, figure_areas, fitted, squeezed};
 
@@ -110,13 +110,9 @@ impl Explore {
         let selected = self.plot.cursor.and_then(|x| working.rows.iter().position(|(at, ..)| *at == x));
         let first =
             selected.map_or(0, |index| (index + 2).saturating_sub(room)).min(working.rows.len().saturating_sub(room));
-        let number = |value: f64| match value {
-            _ if value.is_infinite() => if value > 0.0 { "∞" } else { "−∞" }.into(),
-            _ => (1..=4)
-                .rev()
-                .map(|digits| significant(value, digits))
-                .find(|text| text.len() < width.into())
-                .unwrap_or_default(),
+        let number = |value: f64| {
+            let mut texts = (1..=4).rev().map(|digits| significant(value, digits));
+            infinity(value).or_else(|| texts.find(|text| text.len() < width.into())).unwrap_or_default()
         };
         let mut lines = area.rows().skip(1);
         for ((index, (_, label, numbers)), line) in
