@@ -2,7 +2,7 @@
 
 use crate::info::Unit;
 use crate::numeric::{Estimate, Method};
-use crate::report::{Codes, Entry, Heat, Picture, Row, Shape, Value, Working};
+use crate::report::{Codes, Entry, Heat, Picture, Row, Shape, Value, Working, with_unit};
 
 /// One place in a table.
 #[derive(Clone, Debug, PartialEq)]
@@ -112,25 +112,17 @@ impl Table {
             let cells = abouts.iter().map(|about| row.get(about.key).map_or(Cell::Empty, cell));
             (row.name.clone(), cells.chain(has_notes.then(|| Cell::Text(row.notes.join("; ")))).collect())
         };
-        let keys = abouts.iter().map(|about| Self::heading(about.key, &unit.raised(about.power)));
+        let keys = abouts.iter().map(|about| with_unit(about.key, &unit.raised(about.power)));
         let headings = ["name".into()].into_iter().chain(keys).chain(has_notes.then(|| "notes".into()));
         Self::new(title, headings, rows.iter().map(line))
     }
 
-    /// A heading with its unit, if it has one.
-    pub fn heading(name: &str, unit: &str) -> String {
-        if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
-    }
-
     /// The cells of a heat map, with its edges.
     pub fn of_heat(heat: &Heat) -> Self {
-        let columns: Vec<&String> = heat.names[1].iter().chain(heat.right.iter().map(|edge| &edge.0)).collect();
-        let rows = heat.names[0].iter().chain(heat.below.iter().map(|edge| &edge.0)).enumerate().map(|(row, name)| {
-            (
-                name.clone(),
-                (0..columns.len()).map(|column| heat.get([row, column]).map_or(Cell::Empty, Cell::from)).collect(),
-            )
-        });
+        let [names, columns] = heat.headings();
+        let cells =
+            |row| (0..columns.len()).map(|column| heat.get([row, column]).map_or(Cell::Empty, Cell::from)).collect();
+        let rows = names.into_iter().enumerate().map(|(row, name)| (name.clone(), cells(row)));
         Self::new(&heat.title, [&String::new()].into_iter().chain(columns.clone()), rows)
     }
 

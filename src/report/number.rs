@@ -27,6 +27,11 @@ pub fn shown_wide(value: Wide, digits: usize) -> String {
     }
 }
 
+/// `∞` or `−∞`, if a value is either.
+pub fn infinity(value: f64) -> Option<String> {
+    value.is_infinite().then(|| if value > 0.0 { "∞" } else { "−∞" }.into())
+}
+
 /// A result as it is shown: plain if exact, with ≈ if numeric, with ± if estimated, and otherwise in a word.
 pub fn shown(estimate: &Estimate, digits: usize) -> String {
     let (value, method, error) = match estimate {
@@ -42,13 +47,10 @@ pub fn shown(estimate: &Estimate, digits: usize) -> String {
         }
         Method::Exact if digits > 4 && value.fits() => brief(value.get(), digits),
         Method::Exact => shown_wide(value, digits),
-        Method::Numeric if !value.fits() => {
-            format!("≈ {}", shown_wide(value, known.clamp(1.0, digits as f64) as usize))
-        }
-        Method::Numeric if value.abs() <= error => format!(
-            "≈ 0{}",
-            if error > Wide::new(1e-6) { format!(" ± {}", brief(error.get(), 1)) } else { String::new() }
-        ),
+        Method::Numeric if value.fits() && value.abs() <= error => match error > Wide::new(1e-6) {
+            true => format!("≈ 0 ± {}", brief(error.get(), 1)),
+            false => "≈ 0".into(),
+        },
         Method::Numeric => format!("≈ {}", shown_wide(value, known.clamp(1.0, digits as f64) as usize)),
         Method::Statistical if error.is_zero() => format!("{} ± 0", brief(value.get(), digits)),
         Method::Statistical => {

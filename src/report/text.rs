@@ -8,8 +8,10 @@ use crate::info::Unit;
 use crate::numeric::decimal::brief;
 use crate::numeric::{Estimate, Method};
 
-/// Significant digits of a key, and of a cell in a table of rows.
-const DIGITS: (usize, usize) = (10, 6);
+/// Significant digits of a key.
+const KEY_DIGITS: usize = 10;
+/// Those of a cell in a table of rows.
+const CELL_DIGITS: usize = 6;
 /// How many numbers of a named list are written out. JSON has them all.
 const MOST_NAMED: usize = 12;
 
@@ -29,6 +31,11 @@ fn aligned(lines: &[Vec<String>]) -> String {
         .collect()
 }
 
+/// A heading with its unit, if it has one.
+pub fn with_unit(name: &str, unit: &str) -> String {
+    if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
+}
+
 impl Entry {
     /// Its value as text, to so many digits.
     pub fn text(&self, unit: Unit, digits: usize) -> String {
@@ -40,7 +47,7 @@ impl Entry {
         let written = values
             .iter()
             .take(MOST_NAMED)
-            .map(|(name, value)| format!("{}={}", printable(name), brief(*value, digits.min(DIGITS.1))));
+            .map(|(name, value)| format!("{}={}", printable(name), brief(*value, digits.min(CELL_DIGITS))));
         let rest = values.len().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));
         written.chain(rest).collect::<Vec<_>>().join(", ")
     }
@@ -54,7 +61,7 @@ impl Entry {
     }
 
     fn line(&self, unit: Unit) -> Vec<String> {
-        let text = self.text(unit, DIGITS.0);
+        let text = self.text(unit, KEY_DIGITS);
         let text = if text.starts_with('≈') { text } else { format!("  {text}") };
         let Some(estimate) = self.estimate(unit) else { return vec![self.about.key.into(), text] };
         let error = match &estimate {
@@ -63,13 +70,9 @@ impl Entry {
             }
             _ => None,
         };
-        let remark = error
-            .into_iter()
-            .chain(self.remark().map(|remark| printable(remark).into()))
-            .collect::<Vec<_>>()
-            .join("; ");
+        let remarks: Vec<String> = error.into_iter().chain(self.remark().map(|own| printable(own).into())).collect();
         let unit = if estimate.parts().is_some() { unit.raised(self.about.power) } else { String::new() };
-        vec![self.about.key.into(), text, unit, remark]
+        vec![self.about.key.into(), text, unit, remarks.join("; ")]
     }
 }
 
@@ -80,17 +83,11 @@ impl Report {
             vec![if name.len() == 1 { name.to_uppercase() } else { name.to_string() }, printable(text).into()]
         };
         let heading = self.rows.first().map(|row| {
-            let title = |entry: &Entry| {
-                if entry.about.power == 0 {
-                    entry.about.key.into()
-                } else {
-                    format!("{} ({})", entry.about.key, unit.raised(entry.about.power))
-                }
-            };
+            let title = |entry: &Entry| with_unit(entry.about.key, &unit.raised(entry.about.power));
             [String::new()].into_iter().chain(row.values.iter().map(title)).chain([String::new()]).collect()
         });
         let rows = self.rows.iter().map(|row| {
-            let cells = row.values.iter().map(|entry| entry.text(unit, DIGITS.1));
+            let cells = row.values.iter().map(|entry| entry.text(unit, CELL_DIGITS));
             [printable(&row.name).into()]
                 .into_iter()
                 .chain(cells)

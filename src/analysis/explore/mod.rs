@@ -80,7 +80,7 @@ type Drawn = (Spec, Drawing, Arc<[Point]>, Option<Progress>);
 
 /// Answers requests, and keeps what the next one is likely to share with the last.
 #[derive(Default)]
-pub struct Explorer {
+pub struct Answerer {
     built: Vec<(Spec, Subject)>,
     ghost: Option<(Spec, Subject)>,
     draws: Option<Drawn>,
@@ -89,7 +89,7 @@ pub struct Explorer {
     cells: Option<(Request, Vec<(Target, Entry)>)>,
 }
 
-impl Explorer {
+impl Answerer {
     /// Answers a request piece by piece. It stops early if the budget is cancelled, and never gives a piece cut short.
     pub fn answer(&mut self, request: &Request, sources: &dyn Sources, budget: &Budget, emit: &mut dyn FnMut(Answer)) {
         let mut emit = |answer| (!budget.is_cancelled()).then(|| emit(answer));
@@ -274,7 +274,7 @@ impl Explorer {
         let (mut specs, mut options) = (request.specs.clone(), request.options.clone());
         varied.set(&mut options, range.0);
         if let Varied::Knob(side, index) = varied {
-            specs[side] = specs[side].turned(index, range.0, &|_| false);
+            specs[side] = specs[side].turned(index, range.0);
         }
         let question =
             format!("{:.12} {:.12} {options:?} {:?} {varied:?} {range:?}", specs[0], specs[1], request.selected);

@@ -2,7 +2,7 @@
 
 use super::{Outline, Settings};
 use crate::numeric::decimal::round_step;
-use crate::report::Axis;
+use crate::report::{Axis, Figure};
 
 /// The ranges of the picture before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,13 @@ pub struct Held {
     pub y: (f64, f64),
     /// Whether they stay whatever happens, as they do while the mouse drags a slider.
     pub firm: bool,
+}
+
+impl Held {
+    /// The ranges of a figure.
+    pub fn of(figure: &Figure) -> Self {
+        Self { x: figure.x.range(), y: figure.y.range(), firm: false }
+    }
 }
 
 /// The largest size of a number on an axis, which leaves room for the arithmetic of drawing.
@@ -46,6 +53,11 @@ pub fn padded(range: (f64, f64), log: bool) -> (f64, f64) {
 /// The smallest range that holds all of some.
 pub fn hull(ranges: impl IntoIterator<Item = (f64, f64)>) -> (f64, f64) {
     ranges.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), own| (low.min(own.0), high.max(own.1)))
+}
+
+/// The least and the greatest of some values.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    hull(values.into_iter().map(|value| (value, value)))
 }
 
 /// The x axis on which these distributions are seen best, with no regard to what came before.

@@ -1,19 +1,21 @@
 //! Pictures of two distributions.
 
 mod codes;
+mod contrast;
 mod curves;
 mod exponential;
 mod frame;
-mod lessons;
 mod likelihood;
 mod outline;
 mod sampling;
+mod sweep;
+mod transform;
 
 pub use curves::Layer;
-pub use frame::{Held, hull};
-pub use lessons::sweep_picture;
+pub use frame::{Held, extent, hull};
 pub use likelihood::likelihood_picture;
 pub use outline::Outline;
+pub use sweep::sweep_picture;
 
 use super::Target;
 use crate::info::{Options, Unit};
@@ -108,6 +110,13 @@ impl Default for Settings {
             cursor: None,
             mean_count: 5,
         }
+    }
+}
+
+impl Settings {
+    /// The same, for the inside of a pane of so many columns. Each has two dots, and the y axis takes some.
+    pub fn across(&self, columns: u16) -> Self {
+        Self { resolution: (2 * usize::from(columns)).saturating_sub(12).clamp(20, 800), ..self.clone() }
     }
 }
 

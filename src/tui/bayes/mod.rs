@@ -9,7 +9,7 @@ use orders::{case_of, shares};
 use super::action::Action;
 use super::desk::{Field, Topic};
 use super::keymap::Place;
-use super::model::Shell;
+use super::shell::Shell;
 use crate::analysis::bayes::{Case, Prior, VIEWS};
 use crate::analysis::desk::{self, Spread};
 use crate::analysis::explore::Drawing;
@@ -37,10 +37,9 @@ impl Case {
         let domain =
             if let Prior::Number(_, likelihood) = &self.prior { likelihood.domain() } else { Domain::NonNegative };
         match values.iter().find_map(|&value| domain.complaint(value)) {
+            _ if values.len() > 1 && self.truth.len() == 1 => return Err("the truth is one number here".into()),
             _ if values.len() != self.truth.len() => {
-                return Err(
-                    format!("the truth is {} numbers here", self.truth.len()).replace("1 numbers", "one number")
-                );
+                return Err(format!("the truth is {} numbers here", self.truth.len()));
             }
             Some(complaint) => return Err(format!("the true value {complaint}")),
             None if values.len() > 1 && values.iter().all(|value| *value == 0.0) => {
@@ -162,13 +161,10 @@ impl Topic for Case {
             }
             (_, Prior::Number(prior, _)) => *prior = prior.turned_at(key.trim_start_matches("prior."), value),
             ("category", Prior::Categories(alpha)) => self.category = (value as usize).min(alpha.len() - 1),
-            (_, Prior::Categories(alpha)) => key
-                .trim_start_matches("alpha")
-                .parse::<usize>()
-                .ok()
-                .and_then(|index| alpha.get_mut(index))
-                .into_iter()
-                .for_each(|own| *own = value),
+            (_, Prior::Categories(alpha)) => {
+                let index: Option<usize> = key.trim_start_matches("alpha").parse().ok();
+                *index.and_then(|index| alpha.get_mut(index)).ok_or("there is no such category")? = value;
+            }
         }
         Ok(())
     }

@@ -10,8 +10,8 @@ use crate::lang::{ChainSpec, JointSpec, Knob, Linked, NoFiles, Share, Spec, set_
 use crate::numeric::Budget;
 use crate::numeric::decimal::{brief, grouped};
 use crate::tui::action::{Action, Move};
-use crate::tui::model::Shell;
 use crate::tui::overlay::{Overlay, Purpose};
+use crate::tui::shell::Shell;
 
 /// The most cells of a table that is edited. Each change keeps a copy to undo to.
 const MOST_EDITED: usize = 10_000;
@@ -23,7 +23,7 @@ impl Document {
     /// A matrix's chain starts in its first state.
     pub(super) fn of(spec: Linked) -> Self {
         let states = if let Linked::Chain(ChainSpec::Matrix(rows, _)) = &spec { rows.len() } else { 0 };
-        Self { start: (0..states).map(|state| f64::from(u8::from(state == 0))).collect(), spec }
+        Self { start: (0..states).map(|state| f64::from(state == 0)).collect(), spec }
     }
 }
 
@@ -53,10 +53,7 @@ impl Board {
             }
             Step::PickLens => return self.pick_lens(shell),
             Step::PickPreset => return self.pick_preset(shell),
-            Step::EditExpression => {
-                let name = if self.is_joint() { "joint" } else { "chain" };
-                return shell.queued.push(Action::Prefill(format!("{name} = {}", self.document.spec)));
-            }
+            Step::EditExpression => return shell.queued.push(Action::Prefill(self.line())),
             Step::Send(side) => return self.send(side, shell),
             Step::Shared(step) => return self.share(*step, shell),
             Step::Nudge(direction, size) => {
@@ -117,12 +114,11 @@ impl Board {
                 }
             }
             Move::Seed(seed) => self.seed = seed.unwrap_or(self.seed.wrapping_add(1)),
-            _ => self
-                .history
-                .travel(&mut self.document, step == Move::Undo)
-                .err()
-                .into_iter()
-                .for_each(|why| shell.tell(why)),
+            _ => {
+                if let Err(why) = self.history.travel(&mut self.document, step == Move::Undo) {
+                    shell.tell(why);
+                }
+            }
         }
     }
 

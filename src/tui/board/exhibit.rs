@@ -8,9 +8,9 @@ use crate::dist::family::Domain;
 use crate::info::Unit;
 use crate::lang::{ChainSpec, Knob, Linked, Spec};
 use crate::publish::{Piece, Table};
-use crate::report::Entry;
+use crate::report::{Entry, with_unit};
 use crate::tui::exhibit::{Exhibit, keyed};
-use crate::tui::model::Shell;
+use crate::tui::shell::Shell;
 
 /// What the cells can show, by the name that `:cells` knows.
 pub const LENSES: [(Lens, &str); 4] =
@@ -21,7 +21,7 @@ impl Exhibit for Board {
         let (document, [row, column]) = (&self.document, self.cursor);
         let lens = LENSES.iter().find(|(lens, _)| *lens == self.lens).map(|(_, name)| format!("cells {name}"));
         let lines = [
-            Some(format!("{} = {}", if self.is_joint() { "joint" } else { "chain" }, document.spec)),
+            Some(self.line()),
             (!document.start.is_empty()).then(|| format!("start {}", Spec::List(document.start.clone()))),
             lens,
             self.trial().is_none().then(|| format!("cell {}, {}", row + 1, column + 1)),
@@ -43,7 +43,7 @@ impl Exhibit for Board {
     fn pieces(&self, unit: Unit) -> Vec<(String, Piece)> {
         let title = format!("{}", self.document.spec);
         let drawn = self.panel.drawn.measure.iter().map(|(_, own)| ("draws".into(), vec![Some(own.clone()).into()]));
-        let heading = Table::heading(if self.is_joint() { "mutual_information" } else { "surprise" }, unit.name());
+        let heading = with_unit(if self.is_joint() { "mutual_information" } else { "surprise" }, unit.name());
         let all = [
             ("table", Some(Piece::Heat(self.panel.heat.clone()))),
             ("plot", Piece::of_picture(&self.panel.picture)),

@@ -8,9 +8,10 @@ use crate::lang::Spec;
 use crate::report::Row;
 use crate::tui::action::{Action, Browse, Move};
 use crate::tui::exhibit::unknown;
-use crate::tui::model::{Effect, Shell};
+use crate::tui::message::Effect;
 use crate::tui::overlay::{Choice, Overlay};
-use crate::tui::widgets::Scroll;
+use crate::tui::shell::Shell;
+use crate::tui::widgets::{Scroll, cycled};
 
 /// Where the row with a name is.
 fn place<'a>(kind: &str, name: &str, rows: impl Iterator<Item = &'a Row> + Clone) -> Result<usize, String> {
@@ -24,17 +25,15 @@ impl Data {
 
     pub(super) fn go_down(&mut self, pane: Pane, rows: isize) {
         match pane {
-            Pane::Summary => self.summary.index = self.summary.index.saturating_add_signed(rows),
-            Pane::Fits if !self.compares() => self.fits.index = self.fits.index.saturating_add_signed(rows),
-            _ => match self
-                .columns
-                .index
-                .saturating_add_signed(rows)
-                .min(self.shown.listing.columns.len().saturating_sub(1))
-            {
-                column if column == self.columns.index => {}
-                column => self.choose(column),
-            },
+            Pane::Summary => self.summary.step(rows),
+            Pane::Fits if !self.compares() => self.fits.step(rows),
+            _ => {
+                let last = self.shown.listing.columns.len().saturating_sub(1);
+                let column = self.columns.index.saturating_add_signed(rows).min(last);
+                if column != self.columns.index {
+                    self.choose(column);
+                }
+            }
         }
     }
 
@@ -49,9 +48,7 @@ impl Data {
     pub(super) fn perform(&mut self, action: Action, shell: &mut Shell) {
         self.leaving = false;
         match action {
-            Action::Focus(panes) => {
-                self.focus = Pane::ALL[(self.focus as isize + panes).rem_euclid(Pane::ALL.len() as isize) as usize]
-            }
+            Action::Focus(panes) => self.focus = Pane::ALL[cycled(self.focus as usize, panes, Pane::ALL.len())],
             Action::Down(rows) => self.go_down(self.focus, rows),
             Action::Right(direction, _) => match self.likelihood {
                 Some(parameter) => {
@@ -92,14 +89,12 @@ impl Data {
 
     fn browse(&mut self, step: Browse, shell: &mut Shell) {
         match step {
-            Browse::Open(paths) => {
+            Browse::Open(paths, dialect) => {
+                self.dialect = dialect.unwrap_or(self.dialect.clone());
                 shell.loading = Some(None);
                 shell.effects.push(Effect::Open(paths, self.dialect.clone()));
             }
-            Browse::OpenAs(paths, dialect) => {
-                self.dialect = dialect;
-                self.browse(Browse::Open(paths), shell);
-            }
+
             Browse::Column(name) => match place("column", &name, self.shown.listing.columns.iter()) {
                 Ok(column) => self.go_down(Pane::Columns, column as isize - self.columns.index as isize),
                 Err(cause) => shell.complain(cause),
@@ -109,9 +104,8 @@ impl Data {
                 Err(cause) => shell.complain(cause),
             },
             Browse::Range(window) => self.plot.window = window,
-            Browse::Against(path) => {
-                self.browse(Browse::Open(self.source.paths.iter().take(1).cloned().chain([path]).collect()), shell)
-            }
+            Browse::Against(path) => self
+                .browse(Browse::Open(self.source.paths.iter().take(1).cloned().chain([path]).collect(), None), shell),
             Browse::Pick(folder, is_second) => shell.effects.push(Effect::List(folder, is_second)),
             Browse::Filter(filter) => self.look_at(Source { filter, ..self.source.clone() }),
             Browse::AskFilter => shell.queued.push(Action::Prefill(format!(
@@ -125,13 +119,8 @@ impl Data {
                 (self.plot.log[axis], self.plot.window) = (is_log.unwrap_or(!self.plot.log[axis]), None)
             }
             Browse::Magnify(factor) => {
-                self.plot.window = self
-                    .shown
-                    .picture
-                    .figures
-                    .first()
-                    .and_then(|figure| figure.x.part(0.0, factor))
-                    .or(self.plot.window)
+                let part = self.shown.picture.figures.first().and_then(|figure| figure.x.part(0.0, factor));
+                self.plot.window = part.or(self.plot.window);
             }
             Browse::View(view, likelihood) => (self.plot.view, self.likelihood) = (view, likelihood),
             Browse::PickView => {

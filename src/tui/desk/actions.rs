@@ -2,11 +2,11 @@
 
 use super::{Desk, Field, Kind, Pane, Step, Topic};
 use crate::analysis::desk::Tile;
-use crate::lang::{self, suggest};
-use crate::numeric::decimal::shortest;
+use crate::lang::{self, suggest_or_list};
 use crate::tui::action::{Action, Move};
-use crate::tui::model::Shell;
 use crate::tui::overlay::{Choice, Overlay, Purpose};
+use crate::tui::shell::Shell;
+use crate::tui::widgets::cycled;
 
 type Done = Result<(), String>;
 
@@ -17,17 +17,12 @@ impl<T: Topic> Desk<T> {
             Action::Focus(steps) => {
                 let all = self.panes();
                 let own = all.iter().position(|&pane| pane == self.focus).unwrap_or(0);
-                (self.focus, self.scrolled) = (all[(own as isize + steps).rem_euclid(all.len() as isize) as usize], 0);
+                (self.focus, self.scrolled) = (all[cycled(own, steps, all.len())], 0);
             }
-            Action::Down(rows) if self.focus == Pane::Measures => {
-                self.measure.index = self.measure.index.saturating_add_signed(rows)
-            }
+            Action::Down(rows) if self.focus == Pane::Measures => self.measure.step(rows),
             Action::Down(rows) if scrolls => self.scrolled = self.scrolled.saturating_add_signed(rows),
             Action::Down(rows) => {
-                let selectable: Vec<usize> =
-                    (0..self.fields.len()).filter(|&row| self.fields[row].is_selectable()).collect();
-                let place = selectable.partition_point(|&row| row < self.edit.index).saturating_add_signed(rows);
-                self.edit.index = selectable.get(place).or(selectable.last()).copied().unwrap_or(0);
+                self.edit.index = self.edit.skipping(rows, self.fields.iter().map(Field::is_selectable)).unwrap_or(0)
             }
             Action::Right(direction, size) => {
                 let Some(field) = self.fields.get(self.edit.index).cloned() else { return Ok(()) };
@@ -97,12 +92,8 @@ impl<T: Topic> Desk<T> {
 
     pub(super) fn field(&self, key: &str) -> Result<&Field, String> {
         let settable = || self.fields.iter().filter(|field| field.value().is_some());
-        settable().find(|field| field.key == key).ok_or_else(|| {
-            format!(
-                "there is no `{key}` to set here; {}",
-                one_of(key, settable().map(|field| field.key.as_str()).collect())
-            )
-        })
+        let help = || suggest_or_list(key, settable().map(|field| field.key.as_str()));
+        settable().find(|field| field.key == key).ok_or_else(|| format!("there is no `{key}` to set here; {}", help()))
     }
 
     fn set(&mut self, key: &str, text: &str) -> Done {
@@ -110,7 +101,7 @@ impl<T: Topic> Desk<T> {
             Kind::Choice(names, _) => names
                 .iter()
                 .position(|name| name.eq_ignore_ascii_case(text))
-                .ok_or_else(|| format!("{key} cannot be `{text}`; {}", one_of(text, names.clone())))?
+                .ok_or_else(|| format!("{key} cannot be `{text}`; {}", suggest_or_list(text, names.clone())))?
                 as f64,
             _ => lang::number(text).map_err(|fault| fault.message)?,
         };
@@ -153,8 +144,7 @@ impl<T: Topic> Desk<T> {
             Move::DrawCount(count) => self.type_value("draws", count as f64)?,
             Move::Seed(seed) => self.type_value("seed", seed.map_or(value("seed")? + 1.0, |seed| seed as f64))?,
             Move::Select(key) => self.wanted = Some(key),
-            Move::SetLog(axis, is_log) if self.plot.log[axis] != is_log => self.share(Move::Log(axis), shell)?,
-            Move::Log(axis) => {
+            Move::Log(axis, is_log) if is_log != Some(self.plot.log[axis]) => {
                 (self.plot.log[axis], self.plot.window) =
                     (!self.plot.log[axis], self.plot.window.filter(|_| axis == 1));
                 self.refit();
@@ -173,27 +163,15 @@ impl<T: Topic> Desk<T> {
     }
 }
 
-fn one_of(typed: &str, names: Vec<&str>) -> String {
-    suggest(typed, names.iter().copied()).unwrap_or_else(|| format!("choose from {}", names.join(", ")))
-}
-
 fn ask_value(field: &Field, shell: &mut Shell) {
     let key = &field.key;
     shell.overlay = match &field.kind {
-        Kind::Number(knob) => {
-            let hint = format!("now {}; arithmetic such as 1/3 or sqrt(2) works", shortest(knob.value));
-            Some(Overlay::prompt(
-                Purpose::Field(key.clone()),
-                &format!("{} = ", crate::data::printable(key)),
-                "",
-                &hint,
-            ))
-        }
+        Kind::Number(knob) => Some(Overlay::number(Purpose::Field(key.clone()), key, knob.value)),
         Kind::Choice(names, chosen) => {
             let choice = |name: &&str| Choice::new(*name, "", Action::Desk(Step::Set(key.clone(), (*name).into())));
             Some(Overlay::picker(&field.label, names.iter().map(choice).collect(), *chosen))
         }
-        Kind::Heading(line) => line.as_ref().map(|line| Overlay::prompt(Purpose::Command, ":", line, "")),
+        Kind::Heading(line) => line.as_ref().map(|line| Overlay::command(line)),
         Kind::Fact => None,
     };
 }

@@ -17,11 +17,13 @@ use super::action::{Action, Move};
 use super::asking::Asking;
 use super::history::History;
 use super::keymap::Place;
-use super::model::Shell;
-use super::screen::{Question, Screen};
-use super::widgets::{Painter, Scroll};
+use super::question::Question;
+use super::screen::Screen;
+use super::shell::Shell;
+use super::widgets::{Painter, Scroll, has_room};
 use crate::analysis::desk::{Answer, Case, Request, Spread, Tile};
 use crate::analysis::plot::{Held, Settings};
+use crate::report::Figure;
 
 /// The state of a screen, and what its own keys and commands do to it.
 pub(super) trait Topic: Clone + Default + PartialEq {
@@ -71,11 +73,8 @@ pub enum Step {
 impl Step {
     /// Whether a desk does this itself, and does not leave it to the first screen.
     pub fn shares(step: &Move) -> bool {
-        use Move::{Draw, DrawCount, Log, Magnify, Range, Redo, Seed, Select, SetLog, Undo};
-        matches!(
-            step,
-            Undo | Redo | Draw(_) | DrawCount(_) | Seed(_) | Select(_) | Log(_) | SetLog(..) | Magnify(_) | Range(_)
-        )
+        use Move::{Draw, DrawCount, Log, Magnify, Range, Redo, Seed, Select, Undo};
+        matches!(step, Undo | Redo | Draw(_) | DrawCount(_) | Seed(_) | Select(_) | Log(..) | Magnify(_) | Range(_))
     }
 }
 
@@ -145,12 +144,7 @@ impl<T: Topic> Desk<T> {
         match answer {
             Answer::Early(tiles) => self.spread.upper = tiles,
             Answer::Whole(spread) => {
-                let fresh = spread.notes.iter().filter(|note| !self.spread.notes.contains(note)).cloned();
-                if let Some(notes) =
-                    fresh.reduce(|all, note| format!("{all}; {note}")).filter(|_| shell.notice.is_none())
-                {
-                    shell.tell(notes);
-                }
+                shell.remark(spread.notes.iter().filter(|note| !self.spread.notes.contains(note)));
                 let selected = self.spread.measures.get(self.measure.index).map(|entry| entry.about.key.to_owned());
                 (self.spread, self.good) = (*spread, asked);
                 selected.and_then(|key| self.select_measure(&key));
@@ -165,13 +159,13 @@ impl<T: Topic> Desk<T> {
             }
         }
         if let Some(figure) = self.figure().filter(|_| ticket >= self.refitted) {
-            self.held = Some(Held { x: figure.x.range(), y: figure.y.range(), firm: false });
+            self.held = Some(Held::of(figure));
         }
         self.list_fields(None);
     }
 
     /// The figure that the zoom and the mouse belong to.
-    fn figure(&self) -> Option<&crate::report::Figure> {
+    fn figure(&self) -> Option<&Figure> {
         if let Tile::Picture(picture) = self.spread.upper.first()? { picture.figures.first() } else { None }
     }
 
@@ -286,9 +280,8 @@ impl<T: Topic> Screen for Desk<T> {
         }
         let upper = upper.unwrap_or(shell.body());
         let room = (upper.width.saturating_sub(2), upper.height.saturating_sub(2));
-        let plot =
-            Settings { resolution: (2 * usize::from(room.0)).saturating_sub(12).clamp(20, 800), ..self.plot.clone() };
-        let request = Request { case: self.topic.case(), unit: shell.unit, plot, room };
+
+        let request = Request { case: self.topic.case(), unit: shell.unit, plot: self.plot.across(room.0), room };
         // The held ranges go with a request, but are no reason for a new one.
         let held = self.held.map(|held| Held { firm: self.drag.is_some(), ..held });
         let question = |mut request: Box<Request>| {
@@ -309,7 +302,7 @@ impl<T: Topic> Screen for Desk<T> {
     }
 
     fn draw(&self, shell: &Shell, body: Rect, painter: &mut Painter) {
-        for (pane, area) in self.layout(shell, body).into_iter().filter(|(_, area)| area.width > 4 && area.height > 2) {
+        for (pane, area) in self.layout(shell, body).into_iter().filter(|(_, area)| has_room(*area)) {
             self.draw_pane(pane, area, shell.unit, painter);
         }
     }

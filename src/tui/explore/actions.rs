@@ -6,15 +6,15 @@ use crate::analysis::explore::Drawing;
 use crate::analysis::plot::View;
 use crate::analysis::{Target, Varied};
 use crate::tui::action::{Action, Move};
-use crate::tui::model::{Effect, Shell};
-use crate::tui::overlay::{Overlay, Purpose};
+use crate::tui::message::Effect;
+use crate::tui::overlay::Overlay;
+use crate::tui::shell::Shell;
+use crate::tui::widgets::cycled;
 
 impl Explore {
     pub(super) fn perform(&mut self, action: Action, shell: &mut Shell) {
         match (action, self.focus) {
-            (Action::Focus(panes), _) => {
-                self.focus_on(Pane::ALL[(self.focus as isize + panes).rem_euclid(Pane::ALL.len() as isize) as usize])
-            }
+            (Action::Focus(panes), _) => self.focus_on(Pane::ALL[cycled(self.focus as usize, panes, Pane::ALL.len())]),
             (Action::Back, _) => self.back(),
             (Action::Explore(step), _) => self.make(step, shell),
             (Action::Down(rows), pane) => self.go_down(pane, rows),
@@ -34,18 +34,11 @@ impl Explore {
                 _ => self.control().into_iter().for_each(|control| self.step(control, direction, size, shell)),
             },
             (Action::Right(direction, _), Pane::Sample) => {
-                self.make(
-                    Move::DrawCount(if direction > 0.0 {
-                        (2 * self.drawing.count).max(1)
-                    } else {
-                        self.drawing.count / 2
-                    }),
-                    shell,
-                );
+                self.make(Move::rescaling(self.drawing.count, direction), shell)
             }
             (Action::Enter, Pane::Edit) => self.ask_value(shell),
-            (Action::Enter, Pane::Plot) => shell.overlay = Some(Overlay::prompt(Purpose::Command, ":", "cursor ", "")),
-            (Action::Enter, Pane::Sample) => shell.overlay = Some(Overlay::prompt(Purpose::Command, ":", "seed ", "")),
+            (Action::Enter, Pane::Plot) => shell.overlay = Some(Overlay::command("cursor ")),
+            (Action::Enter, Pane::Sample) => shell.overlay = Some(Overlay::command("seed ")),
             (Action::Enter, _) => self.make(Move::Formula, shell),
             _ => {}
         }
@@ -74,11 +67,7 @@ impl Explore {
 
     pub(super) fn select(&mut self, target: Target) {
         let list = usize::from(target.side.is_none());
-        let row = self
-            .shown
-            .described
-            .as_ref()
-            .and_then(|known| known.rows[list].iter().position(|about| *about == target.about));
+        let row = self.measures(list).iter().position(|about| *about == target.about);
         if self.plot.view == View::Sweep && target != self.selected {
             self.refit();
         }
@@ -142,7 +131,7 @@ impl Explore {
             Move::PickView => self.pick_view(shell),
             Move::EditExpression => {
                 let line = format!("{} = {}", ["p", "q"][self.side()], next.specs[self.side()]);
-                shell.overlay = Some(Overlay::prompt(Purpose::Command, ":", &line, ""));
+                shell.overlay = Some(Overlay::command(&line));
             }
             Move::ToTable => self.make_table(shell),
             Move::AddOutcome | Move::RenameOutcome => self.ask_name(step == Move::RenameOutcome, shell),
@@ -151,7 +140,8 @@ impl Explore {
             Move::View(view) => self.show(view),
             Move::NextView(places) => self.show(self.plot.view.moved(places)),
             Move::Working => self.show(if self.plot.view == View::Working { View::Density } else { View::Working }),
-            Move::Log(axis) => {
+            Move::Log(axis, is_log) if is_log == Some(self.plot.log[axis]) => {}
+            Move::Log(axis, _) => {
                 self.plot.log[axis] = !self.plot.log[axis];
                 if axis == 0 { self.start_afresh() } else { self.refit() }
             }
@@ -160,8 +150,7 @@ impl Explore {
                 self.start_afresh();
                 self.plot.window = window;
             }
-            Move::SetLog(axis, is_log) if self.plot.log[axis] != is_log => self.make(Move::Log(axis), shell),
-            Move::SetLog(..) => {}
+
             Move::Cursor(Some(x)) => self.place_cursor(x),
             Move::Cursor(None) => self.plot.cursor = None,
             Move::Locks(side, places) if places.iter().any(|&own| own >= next.specs[side].outcomes().len()) => {

@@ -11,10 +11,10 @@ use crate::info::{Options, Unit};
 use crate::lang::Knob;
 use crate::numeric::decimal::shortest;
 use crate::numeric::{Estimate, Real, Wide};
-use crate::publish::{Cell, Piece, Table};
-use crate::report::{Entry, Picture, Reading};
-use crate::tui::exhibit::{Exhibit, axes_script, flags};
-use crate::tui::model::Shell;
+use crate::publish::{Cell, Piece, Table, flags};
+use crate::report::{Entry, Picture, Reading, with_unit};
+use crate::tui::exhibit::{Exhibit, axes_script};
+use crate::tui::shell::Shell;
 
 const SIDES: [&str; 2] = ["p", "q"];
 /// The lines of the Edit pane under a lesson, on the smallest terminal.
@@ -42,8 +42,7 @@ impl Explore {
 
     fn targets(&self, list: usize) -> impl Iterator<Item = Target> {
         let sides: &[Option<usize>] = if list == 0 { &[Some(0), Some(1)] } else { &[None] };
-        let abouts = self.shown.described.iter().flat_map(move |known| &known.rows[list]);
-        abouts.flat_map(move |about| sides.iter().map(move |&side| Target { about, side }))
+        self.measures(list).iter().flat_map(move |about| sides.iter().map(move |&side| Target { about, side }))
     }
 
     fn listed_entries(&self, list: usize) -> Vec<(String, Entry)> {
@@ -59,7 +58,7 @@ fn cursor_table((place, readings): &(String, [Reading; 2]), unit: Unit) -> Table
         let tails = own.tails.map_or([Cell::Empty, Cell::Empty], |tails| [tails.below, tails.above].map(number));
         (name.into(), [[own.ln_density.exp(), -own.ln_density / unit.nats()].map(number), tails].concat())
     };
-    let headings = ["side", "density", &Table::heading("surprisal", unit.name()), "cdf", "sf"];
+    let headings = ["side", "density", &with_unit("surprisal", unit.name()), "cdf", "sf"];
     Table::new(format!("At x = {place}"), headings, SIDES.into_iter().zip(readings).map(row))
 }
 
@@ -102,7 +101,7 @@ impl Exhibit for Explore {
     }
 
     fn is_whole(&self) -> bool {
-        self.shown.whole >= self.ticket
+        self.asking.is_newest(self.shown.whole)
     }
 
     fn selected(&self) -> Option<String> {

@@ -7,8 +7,8 @@ use crate::data::printable;
 use crate::lang::{self, Outcome, Spec, set_share};
 use crate::numeric::Tails;
 use crate::tui::action::{Action, Move};
-use crate::tui::model::Shell;
 use crate::tui::overlay::{Overlay, Purpose};
+use crate::tui::shell::Shell;
 
 /// The most outcomes that a distribution is turned into bars for.
 const MOST_BARS: usize = 2000;
@@ -27,14 +27,11 @@ impl Explore {
             Some(Outcome::Number(last)) => Outcome::Number(last + 1.0).name(),
             _ => String::new(),
         };
+        let purpose = Purpose::Outcome(side, renaming.then_some(index));
+        let hint = format!("now {}; a number or a label", printable(&outcomes[index].name()));
         shell.overlay = Some(match renaming {
-            true => Overlay::prompt(
-                Purpose::Rename(side, index),
-                "new name: ",
-                "",
-                &format!("now {}; a number or a label", printable(&outcomes[index].name())),
-            ),
-            false => Overlay::prompt(Purpose::Add(side), "new outcome: ", &following, "a number or a label"),
+            true => Overlay::prompt(purpose, "new name: ", "", &hint),
+            false => Overlay::prompt(purpose, "new outcome: ", &following, "a number or a label"),
         });
     }
 
@@ -109,9 +106,9 @@ impl Explore {
         if discrete.count_within(low, high) > MOST_BARS as f64 {
             return shell.complain("it has too many outcomes to edit as bars; truncate(…) it first");
         }
-        let outcome = |x: f64| if dist.labels.is_some() { Outcome::Label(dist.name_of(x)) } else { Outcome::Number(x) };
+
         let (outcomes, weights) =
-            discrete.list_within(low, high).entries().map(|(x, mass)| (outcome(x), mass.get())).unzip();
+            discrete.list_within(low, high).entries().map(|(x, mass)| (Outcome::of(&dist, x), mass.get())).unzip();
         shell.queued.push(Action::Explore(Move::Set(side, Spec::table(outcomes, weights))));
     }
 }

@@ -4,7 +4,7 @@ use super::Step;
 use super::fields::set_setting;
 use crate::analysis::multi::{Case, Setting, View};
 use crate::dist::multi::Shape;
-use crate::lang::{self, Diagnostic, MultiSpec, NoFiles, Scope, suggest};
+use crate::lang::{self, Diagnostic, MultiSpec, NoFiles, Scope, suggest_or_list};
 use crate::numeric::Budget;
 use crate::tui::action::Action::{self, Explore, Multi};
 use crate::tui::action::Move;
@@ -12,7 +12,8 @@ use crate::tui::command::{Command, Parsed, command};
 use crate::tui::keymap::{Binding, Place, keymap};
 
 /// The most rows and columns of a matrix, and the most entries of a vector, that keep the screen quick.
-const MOST_SHOWN: (usize, usize) = (200, 1000);
+const MOST_ROWS: usize = 200;
+const MOST_ENTRIES: usize = 1000;
 
 pub static KEYS: &[Binding] = keymap! {
     Multi "f" "family" "pick the family of P, or of Q when one of its fields is selected" { "f" => Multi(Step::Pick(false)) };
@@ -45,7 +46,7 @@ pub static COMMANDS: &[Command] = &[
 pub fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     let mistaken = || {
         lang::parse(text, scope)?;
-        Err(Diagnostic::at(&(0..text.len()), "expected several variables, such as dirichlet([2, 3, 5])"))
+        Err(Diagnostic::throughout(text, "expected several variables, such as dirichlet([2, 3, 5])"))
     };
     let mut spec = lang::multi(text, scope).unwrap_or_else(mistaken)?;
     if !spec.reads_files()
@@ -54,13 +55,13 @@ pub fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     {
         let (family, arguments) = built.law.arguments();
         let is_large = |shape: Shape| match shape {
-            Shape::Matrix(rows, columns) => rows.max(columns) > MOST_SHOWN.0,
-            other => other.size() > MOST_SHOWN.1,
+            Shape::Matrix(rows, columns) => rows.max(columns) > MOST_ROWS,
+            other => other.size() > MOST_ENTRIES,
         };
         if arguments.iter().any(|array| is_large(array.shape)) {
-            let (side, length) = MOST_SHOWN;
-            let limit =
-                format!("the screen's limit is {side} rows and vectors of {length}; `entroscope measure` goes further");
+            let limit = format!(
+                "the screen's limit is {MOST_ROWS} rows and vectors of {MOST_ENTRIES}; `entroscope measure` goes further"
+            );
             return Err(Diagnostic::plain(limit));
         }
         let is_plain = matches!(&spec, MultiSpec::Family(_, given)
@@ -70,9 +71,8 @@ pub fn set(side: usize, text: &str, scope: &Scope) -> Parsed {
     Ok(Multi(if side == 0 { Step::SetP(spec.into()) } else { Step::SetQ(Some(spec.into())) }))
 }
 
-fn unknown<'a>(what: &str, typed: &str, names: impl Iterator<Item = &'a str> + Clone) -> Diagnostic {
-    let all = || format!("choose from {}", names.clone().collect::<Vec<_>>().join(", "));
-    Diagnostic::plain(format!("there is no {what} `{typed}`")).help(suggest(typed, names.clone()).unwrap_or_else(all))
+fn unknown<'a>(what: &str, typed: &str, names: impl Iterator<Item = &'a str>) -> Diagnostic {
+    Diagnostic::plain(format!("there is no {what} `{typed}`")).help(suggest_or_list(typed, names))
 }
 
 fn scene(text: &str) -> Parsed {

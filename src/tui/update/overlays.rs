@@ -12,6 +12,7 @@ use crate::tui::board::Step;
 use crate::tui::keymap::{Place, action_of};
 use crate::tui::overlay::{Overlay, Picker, Prompt, Purpose};
 use crate::tui::view::{help_overflow, picker_rows};
+use crate::tui::widgets::cycled;
 use crate::tui::{Model, command, desk};
 
 pub fn press(model: &mut Model, key: KeyEvent) {
@@ -111,7 +112,7 @@ fn complete(prompt: &mut Prompt, cycle: Option<(String, Vec<String>, usize)>, fo
     let (typed, after) = prompt.input.value().split_at(byte_cursor(&prompt.input));
     let (before, words, index) = match cycle.filter(|(_, words, _)| words.len() > 1) {
         Some((before, words, index)) => {
-            let next = (index + if forwards { 1 } else { words.len() - 1 }) % words.len();
+            let next = cycled(index, if forwards { 1 } else { -1 }, words.len());
             (before, words, next)
         }
         None => {
@@ -138,8 +139,7 @@ fn submit(model: &mut Model, prompt: &Prompt) -> Result<(), Diagnostic> {
         Purpose::Value(control) => model.explore.type_value(control, crate::lang::number(line)?, &mut model.shell),
         Purpose::Cell => act(model, Action::Board(Step::Type(crate::lang::number(line)?))),
         Purpose::Field(ref key) => act(model, Action::Desk(desk::Step::Set(key.clone(), line.into()))),
-        Purpose::Add(side) => model.explore.name_outcome(side, None, line.trim(), &mut model.shell),
-        Purpose::Rename(side, index) => model.explore.name_outcome(side, Some(index), line.trim(), &mut model.shell),
+        Purpose::Outcome(side, index) => model.explore.name_outcome(side, index, line.trim(), &mut model.shell),
     }
     model.shell.notice.take_if(|notice| notice.is_error).map_or(Ok(()), |notice| Err(Diagnostic::plain(notice.text)))
 }

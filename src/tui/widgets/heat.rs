@@ -9,11 +9,13 @@ use super::{Painter, fitted, squeezed};
 use crate::data::printable;
 use crate::numeric::Estimate;
 use crate::numeric::decimal::brief;
-use crate::report::{Heat, Role};
+use crate::report::{Heat, Role, infinity};
 
 const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 /// The width of a column beside the map, and the least and the greatest width of a cell.
-const WIDTHS: (u16, u16, u16) = (7, 6, 20);
+const EDGE_WIDTH: u16 = 7;
+const NARROWEST: u16 = 6;
+const WIDEST: u16 = 20;
 
 /// Where the cells of a heat map fall in an area.
 pub struct HeatLayout {
@@ -31,17 +33,16 @@ impl HeatLayout {
     /// Starts at these first row and column, or as near to them as keeps the cursor in view.
     pub fn new(heat: &Heat, area: Rect, first: [usize; 2], cursor: [usize; 2]) -> Self {
         let size = [0, 1].map(|axis| heat.names[axis].len());
-        let all_names = heat.names[0].iter().chain(heat.below.iter().map(|edge| &edge.0));
-        let names =
-            (all_names.map(|name| printable(name).width()).max().unwrap_or(0).min(99) as u16 + 2).min(area.width / 3);
+        let widest = heat.headings()[0].iter().map(|name| printable(name).width()).max().unwrap_or(0);
+        let names = (widest.min(99) as u16 + 2).min(area.width / 3);
         let room = [
             area.height.saturating_sub(1 + u16::from(heat.below.is_some())),
-            area.width.saturating_sub(names + WIDTHS.0 * heat.right.len() as u16),
+            area.width.saturating_sub(names + EDGE_WIDTH * heat.right.len() as u16),
         ];
         let each = |axis: usize| (usize::from(room[axis]) / size[axis].max(1)) as u16;
         // A number can only be in the middle of an odd number of lines.
         let height = if each(0) == 2 { 2 } else { (each(0).clamp(1, 7) - 1) | 1 };
-        let cell = [height, each(1).clamp(WIDTHS.1, WIDTHS.2)];
+        let cell = [height, each(1).clamp(NARROWEST, WIDEST)];
         let shown = [0, 1].map(|axis| {
             let count = usize::from(room[axis] / cell[axis]).max(1).min(size[axis]);
             let own = Some(cursor[axis]).filter(|&own| own < size[axis]);
@@ -62,7 +63,7 @@ impl HeatLayout {
             |axis: usize, own: usize| (own.min(self.shown[axis].end) - self.shown[axis].start) as u16 * self.cell[axis];
         let (y, height) = (before(0, row), if row < self.size[0] { self.cell[0] } else { 1 });
         let (x, width) = match column.checked_sub(self.size[1]) {
-            Some(edge) => (before(1, column) + edge as u16 * WIDTHS.0 + 1, WIDTHS.0 - 1),
+            Some(edge) => (before(1, column) + edge as u16 * EDGE_WIDTH + 1, EDGE_WIDTH - 1),
             None => (before(1, column), self.cell[1]),
         };
         Rect { x: self.area.x + self.names + x, y: self.area.y + 1 + y, width, height }.intersection(self.area)
@@ -81,20 +82,16 @@ fn middle(area: Rect) -> Rect {
 
 /// A value to three digits, or to fewer where the width needs it.
 fn written(value: Option<f64>, width: u16) -> String {
-    match value {
-        None => "–".into(),
-        Some(f64::INFINITY) => "∞".into(),
-        Some(f64::NEG_INFINITY) => "−∞".into(),
-        Some(value) => Some(brief(value, if value.abs() < 1000.0 { 3 } else { 5 }))
-            .filter(|text| text.len() <= width.into())
-            .unwrap_or_else(|| squeezed(&Estimate::exact(value), width)),
-    }
+    let Some(value) = value else { return "–".into() };
+    let plain =
+        || Some(brief(value, if value.abs() < 1000.0 { 3 } else { 5 })).filter(|text| text.len() <= width.into());
+    infinity(value).or_else(plain).unwrap_or_else(|| squeezed(&Estimate::exact(value), width))
 }
 
 impl Painter<'_> {
     /// Draws a heat map with its edges, and its cursor more strongly if it has the focus.
     pub fn heat(&mut self, heat: &Heat, layout: &HeatLayout, cursor: [usize; 2], focused: bool) {
-        let (theme, area) = (self.theme, layout.area);
+        let (theme, area, [rows, columns]) = (self.theme, layout.area, heat.headings());
         let heading = |axis: usize, line: usize| match (line == cursor[axis], line < layout.size[axis]) {
             (true, _) => Style::new().bold(),
             (_, true) => Style::new(),
@@ -102,22 +99,22 @@ impl Painter<'_> {
         };
         for column in layout.lines(1, heat.right.len()) {
             let place = Rect { y: area.y, height: 1, ..layout.rect([layout.shown[0].start, column]) };
-            let name = heat.names[1].get(column).unwrap_or_else(|| &heat.right[column - layout.size[1]].0);
+
             // An edge has its gap already.
             let room = place.width.saturating_sub(u16::from(column < layout.size[1]));
-            self.line(place, Line::styled(fitted(name, room), heading(1, column)).centered());
+            self.line(place, Line::styled(fitted(columns[column], room), heading(1, column)).centered());
         }
         for row in layout.lines(0, heat.below.iter().count()) {
             let line = middle(layout.rect([row, layout.shown[1].start]));
             let place = Rect { x: area.x, width: layout.names.saturating_sub(1), ..line };
-            let name = heat.names[0].get(row).or(heat.below.as_ref().map(|edge| &edge.0)).cloned().unwrap_or_default();
-            self.line(place, Line::styled(fitted(&name, place.width), heading(0, row)).right_aligned());
+
+            self.line(place, Line::styled(fitted(rows[row], place.width), heading(0, row)).right_aligned());
             for column in layout.lines(1, if row < layout.size[0] { heat.right.len() } else { 0 }) {
                 let mark = Style::reset().patch(theme.role(Role::Derived)).bold().reversed();
                 let style = ([row, column] == cursor).then_some(if focused { mark } else { Style::reset().reversed() });
                 let is_shaded = row < layout.size[0] && column < layout.size[1];
-                let across = heat.names[1].get(column).unwrap_or_else(|| &heat.right[column - layout.size[1]].0);
-                match self.hidden.iter().any(|(own, _)| *own == format!("{name}.{across}")) {
+
+                match self.hidden.iter().any(|(own, _)| *own == format!("{}.{}", rows[row], columns[column])) {
                     true => self.line(middle(layout.rect([row, column])), Line::raw(super::VEIL).centered()),
                     false => {
                         self.heat_cell(heat, heat.get([row, column]), layout.rect([row, column]), is_shaded, style)
