@@ -33,7 +33,7 @@ const CASES: [(&str, &[&str], &str); 24] = [
     ("a chain", &["markov([[8, 2, 1], [3, 4, 3], [1, 3, 6]])"], ""),
     ("a learnt chain's order", &["markov(text(\"@jack.txt\"), 2, 0.01)"], ""),
     ("the window of near words", &[], ":near @jack.txt cat\r"),
-    ("a column's model", &["@mail.csv"], ":model spam --ignore id\rjj"),
+    ("a column's model", &["@mail.csv"], ":model spam --ignore id\rjjj"),
     ("maxent, 1,000 outcomes", &[], ":maxent(1..1000, E[x] = 300, P(x > 800) = 0.1)\r"),
     ("maxent, a real interval", &[], ":maxent(real(0, 10), E[x] = 4, E[x^2] = 34)\r"),
     ("maxent, a gamma", &[], ":maxent(real(0, inf), E[x] = 2, E[log(x)] = 0.4)\r"),

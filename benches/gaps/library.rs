@@ -3,8 +3,8 @@
 use std::hint::black_box;
 use std::sync::Arc;
 
-use entroscope::analysis::drift::{self, Slice};
 use entroscope::analysis::{Comparing, Keyed, Measuring};
+use entroscope::analysis::{Slice, drift};
 use entroscope::data::{Dialect, Kind, Sources, Table};
 use entroscope::files::Files;
 use entroscope::infer::{self, Classifier, ModelSettings, Problem, Target};

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::drift::{self, Slice};
 use super::plot::{self, Layer, Outline, Settings};
 use super::{Keyed, Measuring, fit};
+use super::{Slice, drift};
 use crate::data::{Dialect, Filter, Kind, Sources, printable};
 use crate::dist::Invalid;
 use crate::infer::Drift;

@@ -114,10 +114,7 @@ impl Keyed for Comparing<'_> {
     }
 
     fn usual(&self) -> Vec<&'static About> {
-        let has_labels = |side: &&Subject| {
-            side.data.as_ref().map_or_else(|| side.dist().labels.is_some(), |data| data.numbers().is_none())
-        };
-        let labelled = self.sides.iter().any(has_labels);
+        let labelled = self.sides.iter().any(|side| side.has_labels());
         let wanted = |about: &&About| {
             !(labelled && GEOMETRIC.contains(&about.key)) && (about.key != "f" || self.options.f.is_some())
         };

@@ -119,7 +119,7 @@ impl Keyed for Measuring<'_> {
 
     fn usual(&self) -> Vec<&'static About> {
         let (data, continuous) = (self.subject.data.as_ref(), self.kind == Kind::Continuous);
-        let labelled = data.map_or_else(|| self.subject.dist().labels.is_some(), |data| data.numbers().is_none());
+        let labelled = self.subject.has_labels();
         let finite = !continuous
             && (data.is_some()
                 || self

@@ -15,6 +15,7 @@ pub mod maxent;
 mod measure;
 pub mod multi;
 pub mod plot;
+mod slice;
 mod smoothing;
 pub mod solved;
 mod streamed;
@@ -23,6 +24,7 @@ mod sweep;
 
 pub use compare::Comparing;
 pub use measure::Measuring;
+pub use slice::Slice;
 pub use streamed::streamed_moments;
 pub use sweep::{Setup, Sweep, Target, Varied};
 

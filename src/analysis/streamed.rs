@@ -17,9 +17,9 @@ pub fn streamed_moments(query: &Query, only: &[String], sources: &dyn Sources) -
     let measure =
         |key: &str| OF_ONE.iter().map(|measure| &measure.about).find(|about| about.key == key).unwrap_or(&COUNT);
     let entry = |key: &String| match (key.as_str(), moments.variance) {
-        ("n", _) => Entry::new(&COUNT, Estimate::exact(moments.count)),
-        ("missing", _) => Entry::new(&MISSING, Estimate::exact(moments.missing)),
-        ("mean", _) => Entry::new(measure(key), Estimate::exact(moments.mean)),
+        ("n", _) => Entry::exact(&COUNT, moments.count),
+        ("missing", _) => Entry::exact(&MISSING, moments.missing),
+        ("mean", _) => Entry::exact(measure(key), moments.mean),
         (_, variance) => {
             Entry::new(measure(key), variance.map_or_else(too_few, |variance| Estimate::exact(Wide::new(variance))))
         }

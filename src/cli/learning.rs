@@ -8,7 +8,7 @@ use clap::{Args, Subcommand};
 
 use super::arguments::{Output, condition};
 use super::{Context, Failure};
-use crate::analysis::drift::Slice;
+use crate::analysis::Slice;
 use crate::analysis::linked::loss::Scoring;
 use crate::analysis::linked::model::Modelled;
 use crate::analysis::linked::near::{Nearness, words_of};

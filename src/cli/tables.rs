@@ -2,8 +2,8 @@
 
 use super::arguments::{Drift, Fit, condition};
 use super::{Context, Failure};
-use crate::analysis::drift::{self, Slice};
 use crate::analysis::fit;
+use crate::analysis::{Slice, drift};
 use crate::lang::{self, Spec};
 
 pub fn fit(command: &Fit, context: &Context) -> Result<(), Failure> {

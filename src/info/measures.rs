@@ -84,7 +84,7 @@ fn p(site: &Site) -> Wide {
 /// The measures of one distribution, in the order that they are shown.
 pub static OF_ONE: &[Measure<Solo>] = &[
     measure::<Solo>("entropy", "entropy", 1, |solo, _| Some(solo.entropy()))
-        .means("H = −∫ p log p", "a draw from {X} brings {v} of surprise on average")
+        .means("H = −∫ p log p", "the surprisal of a draw from {X}, −log p, averages {v}")
         .sums("−p log p", |site, _| -p(site) * site.ln_p),
     measure::<Solo>("perplexity", "perplexity", 0, |solo, _| Some(solo.perplexity()))
         .means("exp(H)", "{X} is as uncertain as a uniform choice of size {v}")
@@ -107,15 +107,15 @@ pub static OF_ONE: &[Measure<Solo>] = &[
         )
         .sums("p^r", |site, options| terms::power(site, options.order).value()),
     measure::<Solo>("min_entropy", "min-entropy", 1, |solo, _| Some(solo.min_entropy()))
-        .means("−log max p", "even the likeliest draw of {X} brings {v} of surprise"),
+        .means("−log max p", "even the likeliest draw of {X} has a surprisal of {v}"),
     measure::<Solo>("varentropy", "varentropy", 2, |solo, _| Some(solo.varentropy()))
-        .means("the variance of −log p", "the surprise of a draw from {X} has a variance of {v}"),
+        .means("the variance of −log p", "the surprisal of a draw from {X} has a variance of {v}"),
     measure::<Solo>("huffman_length", "Huffman", 0, |solo, _| Some(solo.huffman_length()))
         .means("Σ p × the length of its word", "the best code in whole binary digits spends {v} a symbol of {X}"),
     measure::<Solo>("density", "density", 0, |solo, options| Some(solo.density(options.at?)))
         .means("p(x), at --at", "{X} has a density or mass of {v} here"),
     measure::<Solo>("surprisal", "surprisal", 1, |solo, options| Some(solo.surprisal(options.at?)))
-        .means("−log p(x), at --at", "this draw of {X} brings {v} of surprise"),
+        .means("−log p(x), at --at", "this draw of {X} has a surprisal of {v}"),
     measure::<Solo>("cdf", "cdf", 0, |solo, options| Some(solo.tail(options.at?, false)))
         .means("P(X ≤ x), at --at", "a share {v} of {X} lies at or below here"),
     measure::<Solo>("sf", "sf", 0, |solo, options| Some(solo.tail(options.at?, true)))

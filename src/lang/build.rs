@@ -1,46 +1,13 @@
 //! Turning a spec into the distribution or the data that it names.
 
-use std::sync::Arc;
-
 use super::spec::{Outcome, Spec};
 use super::subject::{Data, Subject};
-use crate::data::{self, Column, Dialect, Kind, Moments, Query, Sequence, Sources, Table, Values};
-use crate::dist::family::Family;
-use crate::dist::{Atoms, BLOCK, Dist, Invalid, MOST_OUTCOMES, Map};
-use crate::infer;
-use crate::numeric::decimal::{brief, grouped};
+use crate::data::{self, Column, Kind, Sources, Values};
+use crate::dist::{Atoms, Dist, Invalid, MOST_OUTCOMES, Map};
+use crate::numeric::decimal::brief;
 use crate::numeric::formula::Function;
+use crate::numeric::vector::misses_one;
 use crate::numeric::{Budget, Wide};
-
-/// The most draws that are held in memory. A distribution that is slow to draw from gets fewer.
-pub const MOST_DRAWS: usize = 50_000_000;
-
-/// [`Sources`] for expressions that name no file.
-pub struct NoFiles;
-
-impl NoFiles {
-    fn refuse<T>(path: &str) -> Result<T, data::Error> {
-        Err(data::Error::new("no files can be read here").in_file(path))
-    }
-}
-
-impl Sources for NoFiles {
-    fn column(&self, query: &Query) -> Result<Arc<Column>, data::Error> {
-        Self::refuse(&query.path)
-    }
-
-    fn moments(&self, query: &Query) -> Result<Option<Moments>, data::Error> {
-        Self::refuse(&query.path)
-    }
-
-    fn table(&self, path: &str, _: &Dialect) -> Result<Arc<Table>, data::Error> {
-        Self::refuse(path)
-    }
-
-    fn sequence(&self, query: &Query) -> Result<Arc<Sequence>, data::Error> {
-        Self::refuse(&query.path)
-    }
-}
 
 impl From<data::Error> for Invalid {
     fn from(fault: data::Error) -> Self {
@@ -103,7 +70,7 @@ impl Spec {
         if let Self::List(weights) | Self::Table(_, weights) | Self::Mix(_, weights) = self {
             let total: f64 = weights.iter().sum();
             // Thirds and tenths that were meant to sum to 1 miss it by a rounding each.
-            let missed = (total - 1.0).abs() > f64::EPSILON * weights.len() as f64;
+            let missed = misses_one(total, weights.len());
             let digits = if (total - 1.0).abs() < 1e-10 { 16 } else { 12 };
             subject
                 .notes
@@ -136,64 +103,8 @@ impl Spec {
     }
 }
 
-impl Subject {
-    /// With the notes and the doubts of the parts that it was built from.
-    pub(super) fn built_on(mut self, parts: Vec<Self>) -> Self {
-        for part in parts {
-            self.doubt = if self.data.is_some() { 0.0 } else { self.doubt.max(part.doubt) };
-            for note in part.notes {
-                self.notes.extend(Some(note).filter(|note| !self.notes.contains(note)));
-            }
-        }
-        self
-    }
-
-    /// A column as a subject, of the kind that is asked for or else of its own.
-    pub fn of_column(column: Arc<Column>, kind: Option<Kind>) -> Result<Self, Invalid> {
-        Self::observed(Data { kind: kind.unwrap_or_else(|| column.kind()), forced: kind.is_some(), column })
-    }
-
-    /// So many of a seed's draws, as data.
-    pub fn sampled(&self, count: usize, seed: u64, budget: &Budget) -> Result<Self, Invalid> {
-        let dist = self.dist();
-        let most = MOST_DRAWS / if dist.draws_directly() { dist.cost().div_ceil(8) } else { (2 * dist.cost()).max(10) };
-        if count > most {
-            return Err(Invalid::parameter(
-                "n",
-                format!("is past the limit of {} draws of this distribution held in memory", grouped(most as u64)),
-            ));
-        }
-        let mut draws = vec![0.0; count];
-        for (index, chunk) in draws.chunks_mut(64 * BLOCK).enumerate().take_while(|_| !budget.is_cancelled()) {
-            dist.fill(seed, 64 * index as u64, chunk);
-        }
-        if budget.is_cancelled() || draws.iter().any(|draw| !draw.is_finite()) {
-            return Err(Invalid::new(if budget.is_cancelled() {
-                "cancelled"
-            } else {
-                "a draw is past the range of a double"
-            }));
-        }
-        let data = Data { column: Column::from_numbers("draws", draws).into(), kind: self.kind(), forced: false };
-        Self::observed(match data.numbers().filter(|_| dist.labels.is_some()) {
-            Some((values, counts)) => data.replaced(Values::Labels {
-                labels: values.iter().map(|&x| dist.name_of(x)).collect(),
-                counts: counts.into(),
-            }),
-            None => data,
-        })
-    }
-
-    /// The likeliest member of a family, or mixture of so many members, for these data.
-    pub fn fitted(&self, family: &'static Family, parts: usize, budget: &Budget) -> Result<Self, Invalid> {
-        let found = infer::fit(family, self.sample()?, parts, budget)?;
-        Ok(Self { member: Some(Spec::of_fit(&found)), ..found.dist()?.into() })
-    }
-}
-
 fn table(outcomes: &[Outcome], weights: &[f64]) -> Result<Dist, Invalid> {
-    let numbers = outcomes.iter().map(|outcome| if let Outcome::Number(x) = outcome { Some(*x) } else { None });
-    match numbers.collect::<Option<Vec<f64>>>() {
+    match Outcome::numbers(outcomes) {
         Some(numbers) => Dist::table(numbers.into_iter().zip(weights.iter().copied())),
         None => Dist::labelled(outcomes.iter().map(Outcome::name).zip(weights.iter().copied())),
     }

@@ -6,10 +6,12 @@
 mod bind;
 mod build;
 mod complete;
+mod derive;
 mod diagnostic;
 mod knob;
 mod linked;
 mod multi;
+mod no_files;
 mod outline;
 mod print;
 mod spec;
@@ -19,12 +21,13 @@ mod task;
 mod token;
 
 pub use bind::Scope;
-pub use build::{MOST_DRAWS, NoFiles};
 pub use complete::{completions, suggest, suggest_or_list};
+pub use derive::MOST_DRAWS;
 pub use diagnostic::Diagnostic;
 pub use knob::{Knob, Scale, set_share};
 pub use linked::{ChainSpec, JointSpec, LINKED_BUILDERS, Linked, Markov, Names, Noise, Share};
 pub use multi::{Dial, Form, MULTI_BUILDERS, MultiSpec, Rows, Several};
+pub use no_files::NoFiles;
 pub use outline::Line;
 pub use print::quoted;
 pub use spec::{Outcome, Spec};

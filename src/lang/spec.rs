@@ -18,6 +18,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Some outcomes as numbers, unless one is a label.
+    pub fn numbers(outcomes: &[Self]) -> Option<Vec<f64>> {
+        outcomes.iter().map(|own| if let Self::Number(x) = own { Some(*x) } else { None }).collect()
+    }
+
     /// The first so many of 0, 1, 2, ….
     pub(super) fn numbered(count: usize) -> Vec<Self> {
         (0..count).map(|index| Self::Number(index as f64)).collect()

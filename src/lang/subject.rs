@@ -75,6 +75,16 @@ impl Subject {
         }
     }
 
+    /// A column as a subject, of the kind that is asked for or else of its own.
+    pub fn of_column(column: Arc<Column>, kind: Option<Kind>) -> Result<Self, Invalid> {
+        Self::observed(Data { kind: kind.unwrap_or_else(|| column.kind()), forced: kind.is_some(), column })
+    }
+
+    /// Whether its outcomes are labels, which have no order or distance.
+    pub fn has_labels(&self) -> bool {
+        self.data.as_ref().map_or_else(|| self.dist().labels.is_some(), |data| data.numbers().is_none())
+    }
+
     /// The distribution; for data, their observed frequencies.
     pub fn dist(&self) -> &Dist {
         self.dist.get_or_init(|| {

@@ -1,6 +1,6 @@
 //! Rankings, word association and the loss of predictions.
 
-use entroscope::analysis::drift::Slice;
+use entroscope::analysis::Slice;
 use entroscope::analysis::linked::loss::Scoring;
 use entroscope::analysis::linked::near::Nearness;
 use entroscope::analysis::linked::rank;

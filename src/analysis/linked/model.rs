@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::keys::*;
-use crate::analysis::drift::Slice;
+use crate::analysis::Slice;
 use crate::analysis::keys::COUNT;
 use crate::dist::Invalid;
 use crate::infer::{Classifier, Feature, HeldOut, ModelSettings, Problem};
@@ -28,7 +28,7 @@ impl Modelled {
         only: Option<&[String]>,
         budget: &Budget,
     ) -> Result<Self, Invalid> {
-        let rows = slice.rows.clone().unwrap_or_else(|| (0..slice.table.rows()).collect());
+        let rows = slice.positions();
         let problem = Arc::new(Problem::new(&slice.table, target, &rows, settings)?);
         let fit = || Classifier::fit(problem.clone(), budget);
         let (model, held_out) = match only.is_none_or(|keys| keys.iter().any(|key| key.contains("held"))) {

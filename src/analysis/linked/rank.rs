@@ -1,7 +1,7 @@
 //! Every column of a table, by what it says about one of them.
 
 use super::keys::{GAIN, GAIN_CORRECTED, TARGET_ENTROPY};
-use crate::analysis::drift::Slice;
+use crate::analysis::Slice;
 use crate::analysis::keys::COUNT;
 use crate::dist::Invalid;
 use crate::infer::{Gain, Target};
@@ -11,7 +11,7 @@ use crate::report::{Entry, Report, Row};
 
 /// The column of this name as the target, over a slice's rows.
 pub fn target<'a>(slice: &'a Slice, name: &str) -> Result<Target<'a>, Invalid> {
-    let rows = slice.rows.clone().unwrap_or_else(|| (0..slice.table.rows()).collect());
+    let rows = slice.positions();
     Target::new(&slice.table, slice.table.find(name)?, &rows)
 }
 

@@ -5,14 +5,16 @@ mod contrast;
 mod curves;
 mod exponential;
 mod frame;
+mod layers;
 mod likelihood;
 mod outline;
 mod sampling;
 mod sweep;
+mod terms;
 mod transform;
 
-pub use curves::Layer;
 pub use frame::{Held, extent, hull};
+pub use layers::Layer;
 pub use likelihood::likelihood_picture;
 pub use outline::Outline;
 pub use sweep::sweep_picture;

@@ -6,7 +6,7 @@ mod model;
 use lists::{losses, ranking, split, words};
 pub use model::{Dial, Modelling};
 
-use super::drift::Slice;
+use super::Slice;
 use super::linked::loss::Scoring;
 use super::linked::model::Modelled;
 use super::linked::near::{Nearness, words_of};

@@ -2,7 +2,7 @@
 
 use super::lists::{finding, overall};
 use super::{Finding, Findings, List, MOST_LINES};
-use crate::analysis::drift::Slice;
+use crate::analysis::Slice;
 use crate::analysis::linked::keys::{FEATURE_GAIN, IN_DATA, IN_MODEL, WEIGHT};
 use crate::analysis::linked::model::Modelled;
 use crate::analysis::plot::{Outline, Settings, empty};

@@ -79,6 +79,12 @@ pub struct Selection {
 }
 
 impl Table {
+    /// The rows that pass a filter, or all of them, and a note on those that it could not decide.
+    pub fn passing(&self, filter: Option<&Filter>) -> Result<(Vec<usize>, Option<String>), Error> {
+        let selection = filter.map(|filter| self.select(filter)).transpose()?;
+        Ok(selection.map_or_else(|| ((0..self.rows()).collect(), None), |own| (own.matching, own.note)))
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.lines.len()

@@ -35,9 +35,7 @@ pub fn space(expr: &Expr) -> Result<Space, Diagnostic> {
         }
         Form::Braces(items) | Form::List(items) if !items.is_empty() => {
             let listed = outcomes(unkeyed(items)?)?;
-            let numbers = listed.iter().map(|own| if let Outcome::Number(x) = own { Some(*x) } else { None });
-            Ok(numbers
-                .collect::<Option<_>>()
+            Ok(Outcome::numbers(&listed)
                 .map_or_else(|| Space::Labels(listed.iter().map(Outcome::name).collect()), Space::Numbers))
         }
         _ => Err(Diagnostic::at(&expr.span, "expected the outcomes").help("write 1..6, {a, b, c} or real(0, inf)")),

@@ -131,11 +131,10 @@ impl JointSpec {
             }
             Self::Columns(query, [x, y]) => {
                 let table = sources.table(&query.path, &query.dialect)?;
-                let rows = match &query.filter {
-                    Some(filter) => table.select(filter)?.matching,
-                    None => (0..table.rows()).collect(),
-                };
-                return joint_of_columns(&table, [table.find(x)?, table.find(y)?], &rows);
+                let (rows, undecided) = table.passing(query.filter.as_ref())?;
+                let mut joint = joint_of_columns(&table, [table.find(x)?, table.find(y)?], &rows)?;
+                joint.notes.extend(undecided);
+                return Ok(joint);
             }
         };
         let mut named = names.into_iter().enumerate().filter_map(|(axis, names)| Some((axis, names?)));

@@ -77,12 +77,9 @@ fn of_file(
         return Err(Invalid::new(format!("{} has no column of numbers", query.path)));
     }
     within_limit(columns.len())?;
-    let chosen = match &query.filter {
-        Some(filter) => table.select(filter)?.matching,
-        None => (0..table.rows()).collect(),
-    };
+    let (chosen, undecided) = table.passing(query.filter.as_ref())?;
     let full: Vec<usize> = chosen.iter().copied().filter(|&row| columns.iter().all(|own| !own[row].is_nan())).collect();
-    notes.extend(table.notes().iter().cloned());
+    notes.extend(table.notes().iter().cloned().chain(undecided));
     notes.push(format!("fitted to {} rows of {}", grouped(full.len() as u64), names.join(", ")));
     let gaps = (chosen.len() - full.len()) as u64;
     notes.extend((gaps > 0).then(|| format!("rows left out for a missing value: {}", grouped(gaps))));

@@ -5,6 +5,7 @@ use ratatui::style::Style;
 
 use super::{Data, Pane};
 use crate::analysis::browse::Glance;
+use crate::analysis::drift::ALARM;
 use crate::data::{Kind, printable};
 use crate::info::Unit;
 use crate::numeric::Estimate;
@@ -121,7 +122,7 @@ impl Data {
         let js_width = if width >= 52 { 17 } else { 9 };
         let line = |row: &Row| {
             let js = estimate_of(row, "js", unit).map_or(row.notes.join(""), |js| squeezed(&js, js_width - 1));
-            let alarm = row.notes.first().filter(|note| *note == "DRIFT").map(|_| "drift".into());
+            let alarm = row.notes.first().filter(|note| *note == ALARM).map(|_| "drift".into());
             (row.name.clone(), vec![js, chance(estimate_of(row, "p_value", unit)), alarm.unwrap_or_default()])
         };
         let columns =
@@ -195,7 +196,7 @@ impl Data {
             return format!("This column is {}.", row.notes.join(""));
         };
         let verdict =
-            if row.notes.first().is_some_and(|note| note == "DRIFT") { "It moved" } else { "It raises no alarm" };
+            if row.notes.first().is_some_and(|note| note == ALARM) { "It moved" } else { "It raises no alarm" };
         let notes: String = row
             .notes
             .iter()
