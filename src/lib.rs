@@ -18,11 +18,12 @@
 //! # Ok::<(), entroscope::lang::Diagnostic>(())
 //! ```
 //!
-//! [`infer`] fits and updates distributions, [`files`] and [`data`] read tables, and [`analysis`] answers whole
-//! questions as a [`report::Report`], as the commands do.
+//! [`infer`] fits families and estimates measures from samples, and [`files`] and [`data`] read tables. What these pages do not show serves the
+//! commands and the explorer, and may change in any release.
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
 pub mod analysis;
 #[doc(hidden)]
 pub mod cli;
@@ -41,6 +42,7 @@ pub mod lesson;
 pub mod numeric;
 #[doc(hidden)]
 pub mod publish;
+#[doc(hidden)]
 pub mod report;
 #[doc(hidden)]
 pub mod tui;

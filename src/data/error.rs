@@ -45,7 +45,7 @@ impl Error {
     }
 
     /// The error of a load that the user stopped.
-    pub fn cancelled() -> Self {
+    pub(crate) fn cancelled() -> Self {
         let mut error = Error::new("loading was cancelled");
         error.0.cause = Cause::Cancelled;
         error
@@ -57,7 +57,7 @@ impl Error {
     }
 
     /// Names the file at fault, unless one is named already.
-    pub fn in_file(self, path: &str) -> Self {
+    pub(crate) fn in_file(self, path: &str) -> Self {
         self.within(&Origin::new(path))
     }
 

@@ -38,11 +38,13 @@ pub use column::{Column, Values};
 pub use error::Error;
 pub use input::Input;
 pub use moments::Moments;
-pub use parallel::is_guarded;
+pub(crate) use parallel::is_guarded;
 pub use query::{Comparison, Dialect, Filter, Kind, Literal, Part, Query};
 pub use source::Source;
-pub use table::{Cells, Field, Selection, Table};
+pub use table::Table;
+pub(crate) use table::{Cells, Field};
 pub use tokens::Sequence;
+#[doc(hidden)]
 pub use wording::printable;
 
 /// Where the computation layer gets its data.

@@ -72,7 +72,7 @@ pub enum Filter {
 
 impl Filter {
     /// The columns that are tested, as the user wrote them.
-    pub fn columns(&self) -> Vec<&str> {
+    pub(crate) fn columns(&self) -> Vec<&str> {
         match self {
             Filter::Test { column, .. } => vec![column],
             Filter::And(left, right) | Filter::Or(left, right) => [left.columns(), right.columns()].concat(),

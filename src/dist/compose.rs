@@ -66,7 +66,7 @@ impl Dist {
     }
 
     /// A law that is known up to a constant, divided by its total. `name` is what a refusal calls it.
-    pub fn normalised(law: impl Law + 'static, grain: Grain, name: &str) -> Result<(Self, Total), Invalid> {
+    pub(crate) fn normalised(law: impl Law + 'static, grain: Grain, name: &str) -> Result<(Self, Total), Invalid> {
         let (curve, total) = Normalised::curve(law, grain, name)?;
         Ok((Self { tabulated: true, ..curve.into() }.bounded()?, total))
     }
@@ -130,6 +130,7 @@ impl Dist {
     }
 
     /// The law of `map(X)`.
+    #[doc(hidden)]
     pub fn mapped(&self, map: Map) -> Result<Self, Invalid> {
         self.needs_numbers()?;
         let (low, _) = self.range();
@@ -164,7 +165,7 @@ impl Dist {
     }
 
     /// The maps that make `X^power`.
-    pub fn power_maps(&self, power: f64) -> Result<Vec<Map>, Invalid> {
+    pub(crate) fn power_maps(&self, power: f64) -> Result<Vec<Map>, Invalid> {
         if power == 0.0 || !power.is_finite() {
             Err(Invalid::new("the power of a distribution must be a finite number other than 0"))
         } else if power.fract() != 0.0 && self.range().0 < 0.0 {

@@ -35,7 +35,7 @@ impl Labels {
     }
 
     /// Adds one at the end.
-    pub fn push(&mut self, label: &str) {
+    pub(crate) fn push(&mut self, label: &str) {
         self.letters.push_str(label);
         self.ends.push(self.letters.len());
     }

@@ -16,15 +16,23 @@ mod sampling;
 use std::fmt;
 use std::sync::Arc;
 
-pub use compose::MOST_OUTCOMES;
-pub use curve::{Curve, Ladder, rounding_of};
-pub use derived::Total;
-pub use discrete::{Atoms, Discrete, Strand};
-pub use known::{Blend, Frame, Known, PairForms, Twin, stable_logarithm, stable_sum};
-pub use labels::{Labels, Numbering};
-pub use law::{Interval, Law, Rng, draw_level};
+pub(crate) use compose::MOST_OUTCOMES;
+pub(crate) use curve::{Curve, Ladder, rounding_of};
+pub(crate) use derived::Total;
+pub(crate) use discrete::{Atoms, Discrete, Strand};
+#[doc(hidden)]
+pub use known::Known;
+pub(crate) use known::{PairForms, Twin, stable_sum};
+pub use labels::Labels;
+pub(crate) use labels::Numbering;
+pub use law::Rng;
+#[doc(hidden)]
+pub use law::draw_level;
+pub(crate) use law::{Interval, Law};
+#[doc(hidden)]
 pub use map::Map;
 pub use sample::Sample;
+#[doc(hidden)]
 pub use sampling::{BLOCK, block_rng};
 
 use crate::numeric::{Point, Real, Tails, Wide, decimal};
@@ -45,7 +53,7 @@ impl Invalid {
     }
 
     /// A fault in a parameter. The message is what follows its name.
-    pub fn parameter(name: &'static str, complaint: impl fmt::Display) -> Self {
+    pub(crate) fn parameter(name: &'static str, complaint: impl fmt::Display) -> Self {
         Self { message: format!("{name} {complaint}"), parameter: Some(name) }
     }
 
@@ -66,6 +74,7 @@ impl std::error::Error for Invalid {}
 
 /// The two kinds of distribution.
 #[derive(Clone)]
+#[doc(hidden)]
 pub enum Body {
     /// One with a density.
     Continuous(Curve),
@@ -77,18 +86,21 @@ pub enum Body {
 #[derive(Clone)]
 pub struct Dist {
     /// Its density or its outcomes.
+    #[doc(hidden)]
     pub body: Body,
     /// The names of the outcomes 0, 1, …, when they are labels and not numbers.
     pub labels: Option<Arc<Labels>>,
     /// Its measures in closed form.
+    #[doc(hidden)]
     pub known: Known,
     /// Whether its cdf, or the constant that normalises it, comes from quadrature.
+    #[doc(hidden)]
     pub tabulated: bool,
 }
 
 impl Dist {
     /// Whether the two are clones of one distribution.
-    pub fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool {
         let shares_body = match (&self.body, &other.body) {
             (Body::Continuous(own), Body::Continuous(other)) => std::ptr::eq(own.track(), other.track()),
             (Body::Discrete(own), Body::Discrete(other)) => Arc::ptr_eq(own, other),
@@ -98,6 +110,7 @@ impl Dist {
     }
 
     /// Its density, if it has one.
+    #[doc(hidden)]
     pub fn curve(&self) -> Option<&Curve> {
         match &self.body {
             Body::Continuous(curve) => Some(curve),
@@ -106,6 +119,7 @@ impl Dist {
     }
 
     /// Its outcomes, if it is discrete.
+    #[doc(hidden)]
     pub fn discrete(&self) -> Option<&Discrete> {
         match &self.body {
             Body::Continuous(_) => None,
@@ -114,7 +128,7 @@ impl Dist {
     }
 
     /// A share in its outcomes, if it is discrete.
-    pub fn shared_discrete(&self) -> Option<Arc<Discrete>> {
+    pub(crate) fn shared_discrete(&self) -> Option<Arc<Discrete>> {
         match &self.body {
             Body::Continuous(_) => None,
             Body::Discrete(discrete) => Some(discrete.clone()),
@@ -138,7 +152,7 @@ impl Dist {
     }
 
     /// A bound on the relative error of the smaller side of [`tails`](Self::tails) at a place.
-    pub fn tails_error(&self, x: Point, tails: Tails) -> f64 {
+    pub(crate) fn tails_error(&self, x: Point, tails: Tails) -> f64 {
         let own = if self.tabulated { 1e-11 } else { 2e-14 } + rounding_of(tails.least().ln());
         let Some(curve) = self.curve().filter(|_| !tails.least().is_zero()) else { return own };
         // The rounding of x itself moves the cdf by the density times that much.
@@ -166,7 +180,7 @@ impl Dist {
     }
 
     /// About how many plain densities one evaluation costs.
-    pub fn cost(&self) -> usize {
+    pub(crate) fn cost(&self) -> usize {
         match &self.body {
             Body::Continuous(curve) => curve.cost(),
             Body::Discrete(discrete) => {
@@ -176,7 +190,7 @@ impl Dist {
     }
 
     /// The same for one evaluation of its cdf.
-    pub fn cdf_cost(&self) -> usize {
+    pub(crate) fn cdf_cost(&self) -> usize {
         self.cost() * if self.tabulated { 8 } else { 1 }
     }
 

@@ -16,7 +16,7 @@ impl<'a> Sample<'a> {
     }
 
     /// Every value of two samples in order, with its count in each.
-    pub fn pooled(self, other: Self) -> impl Iterator<Item = (f64, [f64; 2])> + 'a {
+    pub(crate) fn pooled(self, other: Self) -> impl Iterator<Item = (f64, [f64; 2])> + 'a {
         let (sides, mut next) = ([self, other], [0, 0]);
         std::iter::from_fn(move || {
             let values = [0, 1].map(|side| sides[side].values.get(next[side]).copied().unwrap_or(f64::INFINITY));
@@ -33,7 +33,7 @@ impl<'a> Sample<'a> {
     }
 
     /// The entries at these positions.
-    pub fn part(self, range: std::ops::Range<usize>) -> Self {
+    pub(crate) fn part(self, range: std::ops::Range<usize>) -> Self {
         Self { values: &self.values[range.clone()], counts: &self.counts[range] }
     }
 
@@ -43,17 +43,17 @@ impl<'a> Sample<'a> {
     }
 
     /// The least value, of a sample that is not empty.
-    pub fn least(self) -> f64 {
+    pub(crate) fn least(self) -> f64 {
         self.values[0]
     }
 
     /// The greatest value, of a sample that is not empty.
-    pub fn greatest(self) -> f64 {
+    pub(crate) fn greatest(self) -> f64 {
         self.values[self.values.len() - 1]
     }
 
     /// The means of several functions of the value, in one pass.
-    pub fn means<const N: usize>(self, functions: impl Fn(f64) -> [f64; N]) -> [f64; N] {
+    pub(crate) fn means<const N: usize>(self, functions: impl Fn(f64) -> [f64; N]) -> [f64; N] {
         // Summing in runs keeps the rounding of millions of terms from piling up.
         const RUN: usize = 256;
         let (mut sums, mut total) = ([0.0; N], 0.0);
@@ -80,25 +80,25 @@ impl<'a> Sample<'a> {
     }
 
     /// The greatest distance of a value from `centre`.
-    pub fn reach(self, centre: f64) -> f64 {
+    pub(crate) fn reach(self, centre: f64) -> f64 {
         (self.greatest() - centre).max(centre - self.least())
     }
 
     /// The root of the mean squared distance from `centre`, for values whose squares may not fit a double.
-    pub fn deviation(self, centre: f64) -> f64 {
+    pub(crate) fn deviation(self, centre: f64) -> f64 {
         let reach = self.reach(centre);
         if reach == 0.0 { 0.0 } else { reach * self.mean_of(|x| ((x - centre) / reach).powi(2)).sqrt() }
     }
 
     /// The mean, the standard deviation and the skewness, of values that are not all the same.
-    pub fn outline(self) -> (f64, f64, f64) {
+    pub(crate) fn outline(self) -> (f64, f64, f64) {
         let mean = self.mean();
         let sd = self.deviation(mean);
         (mean, sd, self.mean_of(|x| ((x - mean) / sd).powi(3)))
     }
 
     /// The value with this share of the counts below it: halfway between two where the share is met exactly.
-    pub fn quantile(self, share: f64) -> f64 {
+    pub(crate) fn quantile(self, share: f64) -> f64 {
         let (target, mut below) = (share * self.total(), 0.0);
         for (index, (x, count)) in self.entries().enumerate() {
             below += count;
@@ -113,7 +113,7 @@ impl<'a> Sample<'a> {
     ///
     /// Each of about `runs` runs of neighbours becomes the two points that share its first three moments, so the error
     /// falls as `runs`⁻⁴. The runs shorten towards the ends, where values lie far apart, and the extremes are kept.
-    pub fn condensed(self, runs: usize) -> (Vec<f64>, Vec<f64>) {
+    pub(crate) fn condensed(self, runs: usize) -> (Vec<f64>, Vec<f64>) {
         let (length, mut start) = (self.values.len(), 0);
         let mut entries = Vec::new();
         while start < length {

@@ -27,7 +27,7 @@ impl Dist {
     }
 
     /// Whether it has a sampler of its own, and does not invert its cdf for each draw.
-    pub fn draws_directly(&self) -> bool {
+    pub(crate) fn draws_directly(&self) -> bool {
         match &self.body {
             Body::Continuous(curve) => !self.tabulated && curve.law().draw(&mut block_rng(0, 0)).is_some(),
             Body::Discrete(own) => own.strands.iter().all(Strand::draws_directly),

@@ -9,7 +9,7 @@ use std::io::{self, Read, Seek};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pipe::Pipe;
-pub use progress::Progress;
+pub(crate) use progress::Progress;
 use progress::Watched;
 
 use crate::data::{Column, Dialect, Error, Input, Moments, Query, Sequence, Sources, Table};
@@ -35,6 +35,7 @@ impl Files {
     }
 
     /// The progress of loading, for another thread to show or cancel.
+    #[doc(hidden)]
     pub fn progress(&self) -> Arc<Progress> {
         self.progress.clone()
     }

@@ -57,6 +57,7 @@ impl Generator {
     }
 
     /// The formula.
+    #[doc(hidden)]
     pub fn formula(&self) -> &Formula {
         &self.formula
     }
@@ -103,7 +104,7 @@ impl Generator {
     }
 
     /// q·f(p/q), as written.
-    pub fn plain_term(&self, site: &Site) -> Wide {
+    pub(crate) fn plain_term(&self, site: &Site) -> Wide {
         self.tilted(site, 0.0).value()
     }
 

@@ -21,7 +21,7 @@ pub struct Margin {
 
 impl Margin {
     /// Outcomes with these names, which are numbers if they all read as numbers.
-    pub fn named(names: Vec<String>) -> Self {
+    pub(crate) fn named(names: Vec<String>) -> Self {
         let numbers = names.iter().map(|name| name.parse().ok().filter(|x: &f64| x.is_finite())).collect();
         Self { names, numbers }
     }
@@ -41,7 +41,7 @@ pub struct Joint {
 
 impl Joint {
     /// Refuses a table of this many rows and columns if it is past [`MOST_CELLS`].
-    pub fn check_size(rows: usize, columns: usize) -> Result<(), Invalid> {
+    pub(crate) fn check_size(rows: usize, columns: usize) -> Result<(), Invalid> {
         let [rows_text, columns_text, most] = [rows, columns, MOST_CELLS].map(|count| grouped(count as u64));
         let complaint = format!("a table of {rows_text} by {columns_text} is past the limit of {most} cells");
         (rows.saturating_mul(columns) <= MOST_CELLS).then_some(()).ok_or(Invalid::new(complaint))
@@ -80,7 +80,7 @@ impl Joint {
     }
 
     /// With other outcomes on an axis. They must be as many as it has.
-    pub fn with_margin(mut self, axis: usize, margin: Margin) -> Result<Self, Invalid> {
+    pub(crate) fn with_margin(mut self, axis: usize, margin: Margin) -> Result<Self, Invalid> {
         let (given, wanted) = (margin.names.len(), self.marginals[axis].len());
         if given != wanted {
             let lines = ["rows", "columns"][axis];
@@ -114,7 +114,7 @@ impl Joint {
     }
 
     /// E[Y | X = x], if Y is a number and x can occur.
-    pub fn mean_given(&self, x: usize) -> Option<f64> {
+    pub(crate) fn mean_given(&self, x: usize) -> Option<f64> {
         Some(self.rows[x].as_ref()?.iter().zip(self.margins[1].numbers.as_ref()?).map(|(p, y)| p * y).sum())
     }
 
@@ -168,13 +168,14 @@ impl Joint {
     }
 
     /// The row and column of every cell, row by row.
+    #[doc(hidden)]
     pub fn places(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let width = self.marginals[1].len();
         (0..self.cells.len() * width).map(move |index| (index / width, index % width))
     }
 
     /// The pair as one variable, whose outcomes are the cells row by row, each labelled with both of its names.
-    pub fn flattened(&self) -> Result<Dist, Invalid> {
+    pub(crate) fn flattened(&self) -> Result<Dist, Invalid> {
         let [xs, ys] = self.margins.each_ref().map(|margin| &margin.names);
         Dist::labelled(self.places().map(|(x, y)| (format!("({:?}, {:?})", xs[x], ys[y]), self.cells[x][y])))
     }

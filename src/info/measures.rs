@@ -60,6 +60,7 @@ pub struct Measure<S> {
     /// How to compute it.
     pub compute: Compute<S>,
     /// Its integrand, and how that is written.
+    #[doc(hidden)]
     pub term: Option<(&'static str, Contribution)>,
 }
 

@@ -16,14 +16,22 @@ mod terms;
 mod unit;
 
 pub use capacity::Capacity;
-pub use chain::{Balance, Chain, LongRun, MOST_STATES, settle};
+pub use chain::{Balance, Chain, LongRun};
+pub(crate) use chain::{MOST_STATES, settle};
 pub use convex::Generator;
-pub use field::Site;
-pub use geometry::{Observed, at_bandwidth, witness};
+pub(crate) use field::Site;
+#[doc(hidden)]
+pub use geometry::Observed;
+pub(crate) use geometry::{at_bandwidth, witness};
+#[doc(hidden)]
 pub use huffman::{huffman_length, huffman_words};
-pub use joint::{Joint, MOST_CELLS, Margin};
-pub use matrix::{Chooser, Matrix, ROW_TOLERANCE, entropy_of, is_nearly_one, normalised, numbered};
-pub use measures::{About, Compute, Contribution, Measure, OF_A_PAIR, OF_ONE, Options};
+pub use joint::{Joint, Margin};
+pub use matrix::Matrix;
+pub(crate) use matrix::{Chooser, is_nearly_one};
+#[doc(hidden)]
+pub use matrix::{entropy_of, normalised, numbered};
+pub(crate) use measures::Contribution;
+pub use measures::{About, Measure, OF_A_PAIR, OF_ONE, Options};
 pub use multi::MultiPair;
 pub use pair::Pair;
 pub use solo::Solo;

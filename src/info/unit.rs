@@ -30,7 +30,7 @@ impl Unit {
     }
 
     /// The unit with this name.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|unit| unit.name().eq_ignore_ascii_case(name))
     }
 
@@ -44,7 +44,7 @@ impl Unit {
     }
 
     /// Its name to a power of 0, 1 or 2.
-    pub fn raised(self, power: i32) -> String {
+    pub(crate) fn raised(self, power: i32) -> String {
         match power {
             0 => String::new(),
             1 => self.name().into(),
@@ -64,7 +64,7 @@ impl Unit {
     }
 
     /// The next one, round and round.
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 }

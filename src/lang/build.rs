@@ -17,7 +17,7 @@ impl From<data::Error> for Invalid {
 
 impl Spec {
     /// The maps that this step puts its inner distribution through, if it is a change of variable.
-    pub fn maps(&self, inner: &Dist) -> Result<Vec<Map>, Invalid> {
+    pub(crate) fn maps(&self, inner: &Dist) -> Result<Vec<Map>, Invalid> {
         Ok(match self {
             Self::Affine(_, scale, shift) => vec![Map::Affine { scale: *scale, shift: *shift }],
             Self::Power(_, power) => inner.power_maps(*power)?,
@@ -30,7 +30,7 @@ impl Spec {
     }
 
     /// Reads every file that it names, so that building it later waits for none.
-    pub fn load(&self, sources: &dyn Sources) -> Result<(), data::Error> {
+    pub(crate) fn load(&self, sources: &dyn Sources) -> Result<(), data::Error> {
         match self {
             Self::Data(query) => sources.column(query).map(drop),
             Self::Coordinate(several) => several.load(sources),

@@ -23,32 +23,32 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// A mistake at these bytes.
-    pub fn at(span: &Span, message: impl Into<String>) -> Self {
+    pub(crate) fn at(span: &Span, message: impl Into<String>) -> Self {
         Self { message: message.into(), span: Some(span.clone()), help: None }
     }
 
     /// A mistake that is all of some text.
-    pub fn throughout(text: &str, message: impl Into<String>) -> Self {
+    pub(crate) fn throughout(text: &str, message: impl Into<String>) -> Self {
         Self::at(&(0..text.len()), message)
     }
 
     /// A mistake at no one place.
-    pub fn plain(message: impl Into<String>) -> Self {
+    pub(crate) fn plain(message: impl Into<String>) -> Self {
         Self { message: message.into(), span: None, help: None }
     }
 
     /// With what to write instead.
-    pub fn help(self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
         self.maybe_help(Some(help.into()))
     }
 
     /// With what to write instead, if there is anything.
-    pub fn maybe_help(self, help: Option<String>) -> Self {
+    pub(crate) fn maybe_help(self, help: Option<String>) -> Self {
         Self { help, ..self }
     }
 
     /// The text around the mistake, and under it a line of carets, each at most about `width` columns.
-    pub fn excerpt(&self, text: &str, width: usize) -> Option<[String; 2]> {
+    pub(crate) fn excerpt(&self, text: &str, width: usize) -> Option<[String; 2]> {
         let span = self.span.as_ref()?;
         let [before, fault, after] =
             [text.get(..span.start)?, text.get(span.clone())?, text.get(span.end..)?].map(printable);

@@ -1,6 +1,6 @@
 //! The language that names a distribution, on the command line and in the explorer alike.
 //!
-//! Text is parsed to a [`Spec`], which prints back with every name spelt out and whose numbers are [`Knob`]s. A spec
+//! Text is parsed to a [`Spec`], which prints back with every name spelt out and whose numbers are sliders. A spec
 //! is built into a [`Subject`], the distribution or the data that it names.
 
 mod bind;
@@ -21,19 +21,31 @@ mod task;
 mod token;
 
 pub use bind::Scope;
-pub use complete::{completions, suggest, suggest_or_list};
-pub use derive::MOST_DRAWS;
+#[doc(hidden)]
+pub use complete::completions;
+pub(crate) use complete::{suggest, suggest_or_list};
+pub(crate) use derive::MOST_DRAWS;
 pub use diagnostic::Diagnostic;
-pub use knob::{Knob, Scale, set_share};
-pub use linked::{ChainSpec, JointSpec, LINKED_BUILDERS, Linked, Markov, Names, Noise, Share};
-pub use multi::{Dial, Form, MULTI_BUILDERS, MultiSpec, Rows, Several};
+pub(crate) use knob::{Knob, Scale, set_share};
+#[doc(hidden)]
+pub use linked::Noise;
+pub use linked::{ChainSpec, JointSpec, Linked};
+pub(crate) use linked::{LINKED_BUILDERS, Markov, Share};
+pub(crate) use multi::Dial;
+#[doc(hidden)]
+pub use multi::{Form, MULTI_BUILDERS};
+pub use multi::{MultiSpec, Several};
 pub use no_files::NoFiles;
-pub use outline::Line;
-pub use print::quoted;
-pub use spec::{Outcome, Spec};
+pub(crate) use outline::Line;
+pub(crate) use print::quoted;
+pub(crate) use spec::Outcome;
+pub use spec::Spec;
 pub use subject::{Data, Subject};
+#[doc(hidden)]
 pub use syntax::MOST_LENGTH;
-pub use task::{Chart, Claim, Event, Manifold, Solved, TASK_BUILDERS, Tallied, Task, Term};
+#[doc(hidden)]
+pub use task::{Chart, Manifold};
+pub(crate) use task::{Claim, Event, Solved, TASK_BUILDERS, Tallied, Task, Term};
 
 use crate::data::{Filter, Sources};
 use crate::dist::family::{Domain, Family, Partial};
@@ -69,6 +81,7 @@ pub fn linked(text: &str, scope: &Scope) -> Option<Result<Linked, Diagnostic>> {
 }
 
 /// Reads a distribution of several variables, if the text is a call of one. No file is opened.
+#[doc(hidden)]
 pub fn multi(text: &str, scope: &Scope) -> Option<Result<MultiSpec, Diagnostic>> {
     bind::Binder { scope, sources: None }.multi(&syntax::parse(text).ok()?)
 }
@@ -93,37 +106,38 @@ pub fn evaluate_multi(
 }
 
 /// Reads a number, a vector or a matrix.
-pub fn array(text: &str) -> Result<crate::dist::multi::Array, Diagnostic> {
+pub(crate) fn array(text: &str) -> Result<crate::dist::multi::Array, Diagnostic> {
     bind::array(&syntax::parse(text)?)
 }
 
 /// Reads the name of a family.
+#[doc(hidden)]
 pub fn family(name: &str) -> Result<&'static Family, Diagnostic> {
     bind::named_family(name, &(0..name.len()))
 }
 
 /// Reads a list of observations, if the text is a list.
-pub fn observations(text: &str) -> Option<Result<Vec<f64>, Diagnostic>> {
+pub(crate) fn observations(text: &str) -> Option<Result<Vec<f64>, Diagnostic>> {
     bind::observations(&syntax::parse(text).ok()?)
 }
 
 /// Reads a family with some of its parameters, or with none.
-pub fn partial(text: &str) -> Result<Partial, Diagnostic> {
+pub(crate) fn partial(text: &str) -> Result<Partial, Diagnostic> {
     bind::partial(&syntax::parse(text)?)
 }
 
 /// Reads a constraint of `maxent`. One with two bounds gives two.
-pub fn claims(text: &str) -> Result<Vec<Claim>, Diagnostic> {
+pub(crate) fn claims(text: &str) -> Result<Vec<Claim>, Diagnostic> {
     bind::claims(&syntax::parse(text)?)
 }
 
 /// Reads a number, which may be arithmetic.
-pub fn number(text: &str) -> Result<f64, Diagnostic> {
+pub(crate) fn number(text: &str) -> Result<f64, Diagnostic> {
     bind::number(&syntax::parse(text)?)
 }
 
 /// Reads a number that has to lie in a domain.
-pub fn number_within(text: &str, domain: Domain) -> Result<f64, Diagnostic> {
+pub(crate) fn number_within(text: &str, domain: Domain) -> Result<f64, Diagnostic> {
     let value = number(text)?;
     domain.complaint(value).map_or(Ok(value), |complaint| Err(Diagnostic::throughout(text, format!("it {complaint}"))))
 }

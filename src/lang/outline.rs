@@ -116,13 +116,14 @@ impl Walk<'_> {
 
 impl Spec {
     /// Its parts and their numbers, in the order of writing.
-    pub fn outline(&self) -> Vec<Line> {
+    pub(crate) fn outline(&self) -> Vec<Line> {
         let mut walk = Walk { lines: Vec::new(), seen: 0, turn: None, is_locked: &|_| false };
         walk.spec(&mut self.clone(), 0, "");
         walk.lines
     }
 
     /// Its numbers, in the same order.
+    #[doc(hidden)]
     pub fn knobs(&self) -> Vec<Knob> {
         self.outline()
             .into_iter()
@@ -131,25 +132,25 @@ impl Spec {
     }
 
     /// The same with the knob at a place turned.
-    pub fn turned(&self, knob: usize, value: f64) -> Self {
+    pub(crate) fn turned(&self, knob: usize, value: f64) -> Self {
         self.turned_around(knob, value, &|_| false)
     }
 
     /// The same, while the locked outcomes of a table keep their probabilities.
-    pub fn turned_around(&self, knob: usize, value: f64, is_locked: &dyn Fn(usize) -> bool) -> Self {
+    pub(crate) fn turned_around(&self, knob: usize, value: f64, is_locked: &dyn Fn(usize) -> bool) -> Self {
         let mut spec = self.clone();
         Walk { lines: Vec::new(), seen: 0, turn: Some((knob, value)), is_locked }.spec(&mut spec, 0, "");
         spec
     }
 
     /// The same with the knob at a path turned, if it has one.
-    pub fn turned_at(&self, path: &str, value: f64) -> Self {
+    pub(crate) fn turned_at(&self, path: &str, value: f64) -> Self {
         let place = self.knobs().iter().position(|knob| knob.path == path);
         place.map_or_else(|| self.clone(), |place| self.turned(place, value))
     }
 
     /// Its outermost step in a word or two.
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         match self {
             Self::Family(family, _) => family.name.into(),
             Self::List(_) | Self::Table(..) => "table".into(),

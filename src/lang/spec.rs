@@ -77,19 +77,19 @@ pub enum Spec {
 
 impl Spec {
     /// The first preset of a family.
-    pub fn start_of(family: &'static Family) -> Self {
+    pub(crate) fn start_of(family: &'static Family) -> Self {
         Self::Family(family, family.presets[0].1.to_vec())
     }
 
     /// The member, or the mixture of members, that a fit found.
-    pub fn of_fit(fit: &Fit) -> Self {
+    pub(crate) fn of_fit(fit: &Fit) -> Self {
         let (weights, mut parts): (Vec<f64>, Vec<Self>) =
             fit.parts.iter().map(|(weight, values)| (*weight, Self::Family(fit.family, values.clone()))).unzip();
         if parts.len() == 1 { parts.remove(0) } else { Self::Mix(parts, weights) }
     }
 
     /// The distributions that it is built from.
-    pub fn parts(&self) -> &[Self] {
+    pub(crate) fn parts(&self) -> &[Self] {
         match self {
             Self::Mix(parts, _) | Self::Task(_, parts) => parts,
             Self::Affine(inner, ..)
@@ -105,12 +105,12 @@ impl Spec {
     }
 
     /// Whether building it needs a file.
-    pub fn reads_files(&self) -> bool {
+    pub(crate) fn reads_files(&self) -> bool {
         matches!(self, Self::Data(_) | Self::Coordinate(_)) || self.parts().iter().any(Self::reads_files)
     }
 
     /// Whether building it takes no time to speak of.
-    pub fn is_light(&self) -> bool {
+    pub(crate) fn is_light(&self) -> bool {
         let heavy =
             matches!(self, Self::Data(_) | Self::Sample(..) | Self::Fit(..) | Self::Density(..) | Self::Mass(..))
                 || matches!(self, Self::Task(task, _) if !matches!(**task, super::Task::Charted(..)));
@@ -118,12 +118,12 @@ impl Spec {
     }
 
     /// What it builds to, if it is that light.
-    pub fn built_at_once(&self) -> Option<Result<Subject, Invalid>> {
+    pub(crate) fn built_at_once(&self) -> Option<Result<Subject, Invalid>> {
         self.is_light().then(|| self.build(&NoFiles, &Budget::default()))
     }
 
     /// The weights of a typed table.
-    pub fn weights(&self) -> Option<&[f64]> {
+    pub(crate) fn weights(&self) -> Option<&[f64]> {
         match self {
             Self::List(weights) | Self::Table(_, weights) => Some(weights),
             _ => None,
@@ -131,7 +131,7 @@ impl Spec {
     }
 
     /// The outcomes of a typed table.
-    pub fn outcomes(&self) -> Vec<Outcome> {
+    pub(crate) fn outcomes(&self) -> Vec<Outcome> {
         match self {
             Self::List(weights) => Outcome::numbered(weights.len()),
             Self::Table(outcomes, _) => outcomes.clone(),
@@ -140,7 +140,7 @@ impl Spec {
     }
 
     /// The table of these outcomes and weights, written as a list if the outcomes are 0, 1, 2, ….
-    pub fn table(outcomes: Vec<Outcome>, weights: Vec<f64>) -> Self {
+    pub(crate) fn table(outcomes: Vec<Outcome>, weights: Vec<f64>) -> Self {
         if outcomes == Outcome::numbered(weights.len()) { Self::List(weights) } else { Self::Table(outcomes, weights) }
     }
 }

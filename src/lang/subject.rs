@@ -27,7 +27,7 @@ impl Data {
     }
 
     /// Other values in place of these, from the same source.
-    pub fn replaced(&self, values: Values) -> Self {
+    pub(crate) fn replaced(&self, values: Values) -> Self {
         let Column { name, missing, notes, .. } = self.column.as_ref();
         Self {
             column: Column { name: name.clone(), missing: *missing, values, notes: notes.clone() }.into(),
@@ -50,6 +50,7 @@ pub struct Subject {
     /// The relative error of its parameters, where a search found them.
     pub doubt: f64,
     /// The problem that it solves, if that has measures of its own.
+    #[doc(hidden)]
     pub solved: Option<Arc<super::Solved>>,
 }
 
@@ -61,7 +62,7 @@ impl From<Dist> for Subject {
 
 impl Subject {
     /// Data as a subject. They must hold at least one value.
-    pub fn observed(data: Data) -> Result<Self, Invalid> {
+    pub(crate) fn observed(data: Data) -> Result<Self, Invalid> {
         match data.column.distinct() {
             0 => Err(Invalid::new("there are no values")),
             _ => Ok(Self {
@@ -81,7 +82,7 @@ impl Subject {
     }
 
     /// Whether its outcomes are labels, which have no order or distance.
-    pub fn has_labels(&self) -> bool {
+    pub(crate) fn has_labels(&self) -> bool {
         self.data.as_ref().map_or_else(|| self.dist().labels.is_some(), |data| data.numbers().is_none())
     }
 
@@ -121,7 +122,7 @@ impl Subject {
     }
 
     /// Its kind beside another: a column of numbers follows a distribution, and two are discrete only if both are.
-    pub fn kind_beside(&self, other: &Self) -> Kind {
+    pub(crate) fn kind_beside(&self, other: &Self) -> Kind {
         let is_free =
             |subject: &Self| subject.data.as_ref().is_some_and(|data| !data.forced && data.numbers().is_some());
         match (is_free(self), is_free(other)) {
@@ -132,7 +133,7 @@ impl Subject {
     }
 
     /// Whether the two are clones of one subject.
-    pub fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.dist, &other.dist)
     }
 }

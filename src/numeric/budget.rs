@@ -23,13 +23,13 @@ impl Budget {
     }
 
     /// The same budget, for a function that costs as much as `cost` plain densities.
-    pub fn at_cost(&self, cost: usize) -> Self {
+    pub(crate) fn at_cost(&self, cost: usize) -> Self {
         let least = self.evaluations / 40;
         Self { evaluations: (self.evaluations / cost.max(1)).max(least), cancelled: self.cancelled.clone() }
     }
 
     /// The same limit, for work that a cancel of this budget does not stop.
-    pub fn detached(&self) -> Self {
+    pub(crate) fn detached(&self) -> Self {
         Self::new(self.evaluations)
     }
 
@@ -44,7 +44,7 @@ impl Budget {
     }
 
     /// Whether work that has used this many evaluations may go on.
-    pub fn allows(&self, spent: usize) -> bool {
+    pub(crate) fn allows(&self, spent: usize) -> bool {
         spent <= self.evaluations && !self.is_cancelled()
     }
 }

@@ -66,7 +66,7 @@ impl Estimate {
     }
 
     /// What an integral or a search gives when it runs out of work.
-    pub fn not_converged() -> Self {
+    pub(crate) fn not_converged() -> Self {
         Self::Unresolved("the computation did not converge".into())
     }
 
@@ -113,7 +113,7 @@ impl Estimate {
     }
 
     /// The value times a constant that is not 0.
-    pub fn scaled(self, factor: f64) -> Self {
+    pub(crate) fn scaled(self, factor: f64) -> Self {
         match self {
             Self::Finite { value, method, error } => Self::finite(value * factor, method, error * factor),
             Self::Infinite { negative, reason } => Self::Infinite { negative: negative != (factor < 0.0), reason },
@@ -127,7 +127,7 @@ impl Estimate {
     }
 
     /// A function of two finite values that is monotone in each. Otherwise the first result that is not finite.
-    pub fn with(self, other: Self, function: impl Fn(Wide, Wide) -> Wide) -> Self {
+    pub(crate) fn with(self, other: Self, function: impl Fn(Wide, Wide) -> Wide) -> Self {
         let Some((a, a_error)) = self.parts() else { return self };
         let Some((b, b_error)) = other.parts() else { return other };
         let method = self.method().max(other.method()).unwrap_or(Method::Exact);
@@ -143,7 +143,7 @@ impl Estimate {
     }
 
     /// The same result with more error, which makes an exact value numeric.
-    pub fn widened(self, extra: Wide) -> Self {
+    pub(crate) fn widened(self, extra: Wide) -> Self {
         match self {
             Self::Finite { value, method, error } if !extra.is_zero() => {
                 Self::finite(value, method.max(Method::Numeric), error + extra)

@@ -2,32 +2,41 @@
 
 mod budget;
 mod chebyshev;
+#[doc(hidden)]
 pub mod decimal;
-pub mod definite;
+pub(crate) mod definite;
 mod estimate;
+#[doc(hidden)]
 pub mod formula;
 mod interpolated;
 mod memo;
 mod noisy;
 mod point;
+#[doc(hidden)]
 pub mod quadrature;
 mod real;
-pub mod series;
+pub(crate) mod series;
+#[doc(hidden)]
 pub mod solve;
+#[doc(hidden)]
 pub mod special;
-pub mod stirling;
+pub(crate) mod stirling;
 mod tails;
 pub(crate) mod vector;
 mod wide;
 
 pub use budget::Budget;
-pub use chebyshev::{Antiderivative, Polynomial};
+pub(crate) use chebyshev::{Antiderivative, Polynomial};
 pub use estimate::{Estimate, Method};
-pub use interpolated::Interpolated;
-pub use memo::Memo;
-pub use noisy::{NEGLIGIBLE, Noisy};
+pub(crate) use interpolated::Interpolated;
+pub(crate) use memo::Memo;
+pub(crate) use noisy::NEGLIGIBLE;
+#[doc(hidden)]
+pub use noisy::Noisy;
 pub use point::Point;
-pub use real::{ROUNDING, Real, cancelling_sum};
-pub use series::Series;
+#[doc(hidden)]
+pub use real::Real;
+pub(crate) use real::{ROUNDING, cancelling_sum};
+pub(crate) use series::Series;
 pub use tails::Tails;
 pub use wide::Wide;

@@ -56,7 +56,7 @@ impl Noisy {
 
 impl Estimate {
     /// A closed form with a bound on its rounding, as exact if that bound is [`NEGLIGIBLE`].
-    pub fn settled(self) -> Self {
+    pub(crate) fn settled(self) -> Self {
         match self {
             Self::Finite { value, method: Method::Numeric, error }
                 if error <= Wide::max(value, -value) * NEGLIGIBLE =>

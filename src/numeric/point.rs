@@ -19,17 +19,18 @@ pub struct Point {
 
 impl Point {
     /// The place `offset` away from `anchor`.
-    pub fn new(anchor: f64, offset: impl Into<Wide>) -> Self {
+    pub(crate) fn new(anchor: f64, offset: impl Into<Wide>) -> Self {
         Self { anchor, offset: offset.into() }
     }
 
     /// The signed distance from `origin`, exact when that is the anchor.
     #[inline]
-    pub fn minus(self, origin: f64) -> Wide {
+    pub(crate) fn minus(self, origin: f64) -> Wide {
         self.offset + (Wide::new(self.anchor) - origin)
     }
 
     /// The signed distance from another point.
+    #[doc(hidden)]
     pub fn distance_from(self, origin: Self) -> Wide {
         let anchors = Wide::new(self.anchor) - origin.anchor;
         if self.offset.abs() > origin.offset.abs() {
@@ -40,7 +41,7 @@ impl Point {
     }
 
     /// `factor·self − target`, with no rounding of the product before the two cancel.
-    pub fn scaled_minus(self, factor: f64, target: f64) -> Wide {
+    pub(crate) fn scaled_minus(self, factor: f64, target: f64) -> Wide {
         match self.anchor.mul_add(factor, -target) {
             gap if gap.is_finite() => self.offset * factor + gap,
             _ => self.wide() * factor - target,
@@ -48,7 +49,7 @@ impl Point {
     }
 
     /// The place `step` further on.
-    pub fn moved(self, step: impl Into<Wide>) -> Self {
+    pub(crate) fn moved(self, step: impl Into<Wide>) -> Self {
         Self { anchor: self.anchor, offset: self.offset + step.into() }
     }
 

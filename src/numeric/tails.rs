@@ -43,51 +43,54 @@ impl Tails {
     }
 
     /// Both sides, from the logarithm of the upper one.
-    pub fn from_ln_above(ln_above: Wide) -> Self {
+    pub(crate) fn from_ln_above(ln_above: Wide) -> Self {
         Self { below: -ln_above.exp_m1(), above: ln_above.exp() }
     }
 
     /// The sides of a law symmetric about 0 at `z`, from its mass beyond |z| on one side.
-    pub fn symmetric(z: Wide, beyond: Wide) -> Self {
+    pub(crate) fn symmetric(z: Wide, beyond: Wide) -> Self {
         Self::from_above(beyond).flipped_if(z.is_negative())
     }
 
     /// The sides exchanged, as under x → −x.
-    pub fn flipped(self) -> Self {
+    pub(crate) fn flipped(self) -> Self {
         Self { below: self.above, above: self.below }
     }
 
     /// The sides exchanged if `condition` holds.
-    pub fn flipped_if(self, condition: bool) -> Self {
+    pub(crate) fn flipped_if(self, condition: bool) -> Self {
         if condition { self.flipped() } else { self }
     }
 
     /// Whether this is left of the median.
-    pub fn is_lower(self) -> bool {
+    pub(crate) fn is_lower(self) -> bool {
         self.below < self.above
     }
 
     /// The smaller side.
+    #[doc(hidden)]
     pub fn least(self) -> Wide {
         self.below.min(self.above)
     }
 
     /// The logarithm of the upper side, also where that is close to 1.
-    pub fn ln_above(self) -> Wide {
+    pub(crate) fn ln_above(self) -> Wide {
         if self.is_lower() { (-self.below).ln_1p() } else { self.above.ln() }
     }
 
     /// ln(below/above), which rises with x and loses no precision at either end.
-    pub fn log_odds(self) -> f64 {
+    pub(crate) fn log_odds(self) -> f64 {
         (self.below / self.above).ln_abs()
     }
 
     /// The cdf here less the cdf at `other`, taken on the side that cancels least.
+    #[doc(hidden)]
     pub fn minus(self, other: Self) -> Wide {
         if self.below + other.below < Wide::ONE { self.below - other.below } else { other.above - self.above }
     }
 
     /// Whether the cdf here is at least `level`. A tie within rounding counts: a die's cdf at 3 reaches ½.
+    #[doc(hidden)]
     pub fn reaches(self, level: Self) -> bool {
         let slack = match level.is_lower() {
             true => level.below * (4.0 * ROUNDING),

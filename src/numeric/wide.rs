@@ -74,32 +74,32 @@ impl Wide {
     }
 
     /// Whether it came from an operation that has no value.
-    pub fn is_nan(self) -> bool {
+    pub(crate) fn is_nan(self) -> bool {
         self.mantissa.is_nan()
     }
 
     /// The larger of the two.
-    pub fn max(self, other: Self) -> Self {
+    pub(crate) fn max(self, other: Self) -> Self {
         if other > self { other } else { self }
     }
 
     /// The smaller of the two.
-    pub fn min(self, other: Self) -> Self {
+    pub(crate) fn min(self, other: Self) -> Self {
         if other < self { other } else { self }
     }
 
     /// Its representation, as a key for a map.
-    pub fn to_bits(self) -> [u64; 2] {
+    pub(crate) fn to_bits(self) -> [u64; 2] {
         [self.mantissa.to_bits(), self.shift.to_bits()]
     }
 
     /// A total order, for sorting.
-    pub fn total_cmp(&self, other: &Self) -> Ordering {
+    pub(crate) fn total_cmp(&self, other: &Self) -> Ordering {
         self.partial_cmp(other).unwrap_or_else(|| self.is_nan().cmp(&other.is_nan()))
     }
 
     /// ln(eᵃ + eᵇ).
-    pub fn ln_add_exp(self, other: Self) -> Self {
+    pub(crate) fn ln_add_exp(self, other: Self) -> Self {
         let (low, high) = if self < other { (self, other) } else { (other, self) };
         if low == Self::NEG_INFINITY || high == Self::INFINITY {
             return high;

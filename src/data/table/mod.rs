@@ -80,7 +80,7 @@ pub struct Selection {
 
 impl Table {
     /// The rows that pass a filter, or all of them, and a note on those that it could not decide.
-    pub fn passing(&self, filter: Option<&Filter>) -> Result<(Vec<usize>, Option<String>), Error> {
+    pub(crate) fn passing(&self, filter: Option<&Filter>) -> Result<(Vec<usize>, Option<String>), Error> {
         let selection = filter.map(|filter| self.select(filter)).transpose()?;
         Ok(selection.map_or_else(|| ((0..self.rows()).collect(), None), |own| (own.matching, own.note)))
     }
@@ -96,7 +96,7 @@ impl Table {
     }
 
     /// The columns, in the order of [`Table::names`].
-    pub fn fields(&self) -> &[Field] {
+    pub(crate) fn fields(&self) -> &[Field] {
         &self.fields
     }
 
@@ -106,7 +106,7 @@ impl Table {
     }
 
     /// The 1-based line of the file on which `row` starts; in a binary file, its 1-based row.
-    pub fn line(&self, row: usize) -> u64 {
+    pub(crate) fn line(&self, row: usize) -> u64 {
         self.lines[row]
     }
 
@@ -116,6 +116,7 @@ impl Table {
     }
 
     /// Divides the rows by `filter`. Either side may be empty.
+    #[doc(hidden)]
     pub fn select(&self, filter: &Filter) -> Result<Selection, Error> {
         let condition =
             Condition::bind(filter, &self.names, &self.readings).map_err(|error| error.within(&self.origin))?;
@@ -130,7 +131,7 @@ impl Table {
 
     /// The column at `index` over `rows`, or over all of them. It is empty if every chosen cell is missing.
     ///
-    /// A column with a [`Field::flaw`] gives that error unless `kind` is discrete or the rows at fault are not chosen.
+    /// A column with text among its numbers gives an error unless `kind` is discrete or the rows at fault are not chosen.
     pub fn column(&self, index: usize, rows: Option<&[usize]>, kind: Option<Kind>) -> Result<Column, Error> {
         let (name, field) = (&self.names[index], &self.fields[index]);
         let rows = (0..rows.map_or(self.rows(), <[usize]>::len)).map(|nth| rows.map_or(nth, |rows| rows[nth]));

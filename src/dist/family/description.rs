@@ -37,7 +37,7 @@ impl Domain {
     pub const INTEGER: Self = Self::Whole(-LARGEST_WHOLE);
 
     /// A value after a step on a scale that never leaves the domain: by sums, by ratios or by odds.
-    pub fn moved(self, value: f64, step: f64) -> f64 {
+    pub(crate) fn moved(self, value: f64, step: f64) -> f64 {
         match self {
             Self::Real | Self::Whole(_) => value + step,
             Self::Above(bound) => bound + (value - bound) * step.exp(),
@@ -47,7 +47,7 @@ impl Domain {
     }
 
     /// Why a value is outside the domain, as what follows a parameter's name.
-    pub fn complaint(self, value: f64) -> Option<String> {
+    pub(crate) fn complaint(self, value: f64) -> Option<String> {
         let (holds, wanted) = match self {
             _ if !value.is_finite() => (false, "a finite number".into()),
             Self::Whole(_) if value.abs() > LARGEST_WHOLE => (false, "at most 9e15 in size".into()),
@@ -98,7 +98,7 @@ pub struct Parameter {
 
 impl Parameter {
     /// A parameter that has to be given.
-    pub const fn new(name: &'static str, domain: Domain, low: f64, high: f64) -> Self {
+    pub(crate) const fn new(name: &'static str, domain: Domain, low: f64, high: f64) -> Self {
         Self {
             name,
             aliases: &[],
@@ -111,42 +111,42 @@ impl Parameter {
     }
 
     /// A place on the line.
-    pub const fn location(name: &'static str) -> Self {
+    pub(crate) const fn location(name: &'static str) -> Self {
         Self::new(name, Domain::Real, -5.0, 5.0)
     }
 
     /// A shape of either sign, whose slider reaches so far.
-    pub const fn signed(name: &'static str, reach: f64) -> Self {
+    pub(crate) const fn signed(name: &'static str, reach: f64) -> Self {
         Self { is_signed_shape: true, ..Self::new(name, Domain::Real, -reach, reach) }
     }
 
     /// A positive scale, rate or shape.
-    pub const fn positive(name: &'static str) -> Self {
+    pub(crate) const fn positive(name: &'static str) -> Self {
         Self::new(name, Domain::POSITIVE, 0.1, 10.0)
     }
 
     /// Degrees of freedom.
-    pub const fn freedom(name: &'static str) -> Self {
+    pub(crate) const fn freedom(name: &'static str) -> Self {
         Self::new(name, Domain::POSITIVE, 0.5, 100.0)
     }
 
     /// A count of at least `least`.
-    pub const fn count(name: &'static str, least: f64) -> Self {
+    pub(crate) const fn count(name: &'static str, least: f64) -> Self {
         Self::new(name, Domain::Whole(least), least, 100.0)
     }
 
     /// With other names.
-    pub const fn also(self, aliases: &'static [&'static str]) -> Self {
+    pub(crate) const fn also(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
     }
 
     /// With a value for when it is left out.
-    pub const fn or(self, default: f64) -> Self {
+    pub(crate) const fn or(self, default: f64) -> Self {
         Self { default: Some(default), ..self }
     }
 
     /// With another way to give it.
-    pub const fn or_from(self, names: &'static [&'static str], convert: fn(f64) -> f64) -> Self {
+    pub(crate) const fn or_from(self, names: &'static [&'static str], convert: fn(f64) -> f64) -> Self {
         Self { alternative: Some(Alternative { names, convert }), ..self }
     }
 }
@@ -165,21 +165,24 @@ pub struct Family {
     /// Its density or mass, up to a constant.
     pub formula: &'static str,
     /// Whether it is continuous or lives on the integers.
+    #[doc(hidden)]
     pub grain: Grain,
     /// Its parameters, in order.
     pub parameters: &'static [Parameter],
     /// Members worth a look, with what each shows. A new choice of the family starts at the first.
     pub presets: &'static [(&'static str, &'static [f64])],
     /// Hints for fitting it to data.
+    #[doc(hidden)]
     pub fitting: Fitting,
     /// Whether it is an exponential family.
+    #[doc(hidden)]
     pub form: Form,
     pub(super) law: Builder,
 }
 
 impl Family {
     /// The density or mass function of the member with these parameters.
-    pub fn curve(&self, values: &[f64]) -> Result<Curve, Invalid> {
+    pub(crate) fn curve(&self, values: &[f64]) -> Result<Curve, Invalid> {
         if values.len() != self.parameters.len() {
             return Err(Invalid::new(format!("{} takes {} parameters", self.name, self.parameters.len())));
         }

@@ -51,10 +51,11 @@ mod zipf;
 mod zipoisson;
 
 pub(crate) use betabinomial::ln_beta_binomial;
-pub use description::{Alternative, Domain, Family, Parameter};
-pub use fitting::{Fitting, Solver};
-pub use form::{Canonical, Coordinates, Form, Statistic};
-pub use partial::Partial;
+pub use description::{Domain, Family, Parameter};
+#[doc(hidden)]
+pub use form::Form;
+pub(crate) use form::{Canonical, Coordinates};
+pub(crate) use partial::Partial;
 
 /// Every family, in the order that the picker lists them. The parser, the sliders and the tests all read this.
 pub static FAMILIES: &[&Family] = &[

@@ -165,7 +165,7 @@ impl Multi {
     }
 
     /// The family and the parameters of the entry at a position, where a family of one variable has it.
-    pub fn coordinate(&self, position: usize) -> Option<(&'static Family, Vec<f64>)> {
+    pub(crate) fn coordinate(&self, position: usize) -> Option<(&'static Family, Vec<f64>)> {
         let (name, values) = match self {
             Self::Elliptical(law) => {
                 let (centre, scale) = (law.centre[position], law.scale.matrix[(position, position)].sqrt());

@@ -7,6 +7,7 @@ use crate::dist::block_rng;
 
 impl Multi {
     /// A seed's draws, which depend neither on how many are asked for nor on how many cores make them.
+    #[doc(hidden)]
     pub fn drawer(&self, seed: u64) -> Drawer<'_> {
         let size = self.shape().size();
         Drawer { sampler: self.law().sampler(), seed, size, rows: (65_536 / size).clamp(1, 256) }

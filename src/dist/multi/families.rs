@@ -151,6 +151,7 @@ fn wishart(given: Given, is_inverse: bool) -> Result<Multi, Invalid> {
 
 impl Multi {
     /// Its family, and the arguments that give it.
+    #[doc(hidden)]
     pub fn arguments(&self) -> (&'static MultiFamily, Vec<Array>) {
         let (place, arguments): (usize, Vec<Array>) = match self {
             Self::Elliptical(law) => {

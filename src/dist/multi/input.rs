@@ -38,7 +38,7 @@ impl Shape {
     }
 
     /// Why it is too large or empty, as what follows an argument's name.
-    pub fn complaint(self) -> Option<String> {
+    pub(crate) fn complaint(self) -> Option<String> {
         let (most, what) = match self {
             Self::Vector(length) if length > MOST_LENGTH => (MOST_LENGTH, "entries"),
             Self::Matrix(rows, columns) if rows.max(columns) > MOST_SIDE => (MOST_SIDE, "rows or columns"),

@@ -14,16 +14,19 @@ mod natural;
 mod sphere;
 mod wishart;
 
-pub use dirichlet::Dirichlet;
-pub use drawer::Drawer;
-pub use elliptical::{Elliptical, Spectrum};
-pub use families::{MULTI_FAMILIES, MultiFamily, find};
-pub use input::{Array, MOST_CONCENTRATION, MOST_LENGTH, MOST_SIDE, Shape};
-pub use matrix_normal::MatrixNormal;
-pub use multinomial::Multinomial;
-pub use natural::NaturalForm;
-pub use sphere::VonMisesFisher;
-pub use wishart::Wishart;
+pub(crate) use dirichlet::Dirichlet;
+pub(crate) use elliptical::{Elliptical, Spectrum};
+pub(crate) use families::MultiFamily;
+#[doc(hidden)]
+pub use families::{MULTI_FAMILIES, find};
+#[doc(hidden)]
+pub use input::MOST_LENGTH;
+pub use input::Shape;
+pub(crate) use input::{Array, MOST_SIDE};
+pub(crate) use matrix_normal::MatrixNormal;
+pub(crate) use multinomial::Multinomial;
+pub(crate) use sphere::VonMisesFisher;
+pub(crate) use wishart::Wishart;
 
 use super::{Curve, Invalid, Rng, family};
 use crate::numeric::{Estimate, Noisy};
@@ -32,16 +35,16 @@ use crate::numeric::{Estimate, Noisy};
 pub type Closed<T = Noisy> = Result<T, Estimate>;
 
 /// The covariance of the entries at two positions of a value.
-pub type Covariance<'a> = Box<dyn Fn(usize, usize) -> f64 + 'a>;
+pub(crate) type Covariance<'a> = Box<dyn Fn(usize, usize) -> f64 + 'a>;
 
 /// Fills a slice with whole draws.
-pub type Sampler<'a> = Box<dyn Fn(&mut Rng, &mut [f64]) + Sync + 'a>;
+pub(crate) type Sampler<'a> = Box<dyn Fn(&mut Rng, &mut [f64]) + Sync + 'a>;
 
 /// Draws from one distribution, and gives the logarithm of its density there over another's.
-pub type Contest<'a> = Box<dyn Fn(&mut Rng) -> f64 + Sync + 'a>;
+pub(crate) type Contest<'a> = Box<dyn Fn(&mut Rng) -> f64 + Sync + 'a>;
 
 /// How far a point's length or sum may be from 1, for it to count as on the sphere or the simplex.
-pub const ON_SURFACE: f64 = 1e-9;
+pub(crate) const ON_SURFACE: f64 = 1e-9;
 
 /// What each family of several variables knows about itself.
 pub trait MultiLaw: Sync {
@@ -97,12 +100,12 @@ impl Multi {
     }
 
     /// It, if it is a multivariate normal.
-    pub fn normal(&self) -> Option<&Elliptical> {
+    pub(crate) fn normal(&self) -> Option<&Elliptical> {
         if let Self::Elliptical(law) = self { law.is_normal().then_some(law) } else { None }
     }
 
     /// A bound on the error of its mean and its covariances, as a share of the largest entry.
-    pub fn doubt(&self) -> f64 {
+    pub(crate) fn doubt(&self) -> f64 {
         if let Self::Elliptical(law) = self { law.doubt } else { 0.0 }
     }
 }

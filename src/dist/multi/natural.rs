@@ -133,6 +133,7 @@ impl MultiFamily {
 
 impl Multi {
     /// Its form as a member of an exponential family, or why that is not given.
+    #[doc(hidden)]
     pub fn natural_form(&self) -> Closed<NaturalForm<'_>> {
         match self {
             Self::Dirichlet(law) => Ok(of_dirichlet(law)),

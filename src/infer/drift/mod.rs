@@ -33,7 +33,7 @@ pub struct ColumnDrift {
     pub missing_p: f64,
     /// The share of Q's rows without a value.
     pub missing_q: f64,
-    /// Whether it passes both [`ALARM_LEVEL`] and [`LEAST_EFFECT`].
+    /// Whether the change is both beyond chance and large enough to matter.
     pub alarm: bool,
     /// Printable sentences on new or vanished labels, and on a changed kind.
     pub notes: Vec<String>,

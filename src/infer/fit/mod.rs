@@ -7,7 +7,7 @@ mod ranking;
 mod search;
 mod simplex;
 
-pub use closest::{Closest, closest};
+pub use closest::closest;
 pub use ranking::{Ranking, rank_fits};
 
 use super::Sample;

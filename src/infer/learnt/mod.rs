@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use grams::{Gram, Level};
-pub use held_out::{HELD_OUT_SHARE, held_out};
+pub use held_out::held_out;
 use rand::RngExt;
 
 use crate::data::Sequence;

@@ -76,7 +76,7 @@ impl Chain {
     }
 
     /// The entropy of the step from each state.
-    pub fn row_entropies(&self) -> Vec<f64> {
+    pub(crate) fn row_entropies(&self) -> Vec<f64> {
         self.rows.iter().map(|row| entropy_of(&row.iter().map(|(_, p)| *p).collect::<Vec<_>>())).collect()
     }
 

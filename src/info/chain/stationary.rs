@@ -22,7 +22,7 @@ pub struct Balance {
 
 impl Balance {
     /// The mean of a number that each state has, and that is never negative.
-    pub fn mean(&self, values: &[f64]) -> Estimate {
+    pub(crate) fn mean(&self, values: &[f64]) -> Estimate {
         let mean: f64 = self.masses.iter().zip(values).map(|(mass, value)| mass * value).sum();
         Estimate::exact(mean).widened((self.error * values.iter().copied().fold(0.0, f64::max)).into())
     }

@@ -16,7 +16,7 @@ fn moments(law: &Multi) -> f64 {
 
 impl MultiPair<'_> {
     /// Whether W₂ has a closed form.
-    pub fn has_transport(&self) -> bool {
+    pub(crate) fn has_transport(&self) -> bool {
         match self.sides {
             [Multi::Elliptical(p), Multi::Elliptical(q)] => p.df == q.df && p.df > 2.0,
             sides => matches!(sides, [Multi::MatrixNormal(_), Multi::MatrixNormal(_)]),

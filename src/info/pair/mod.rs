@@ -40,12 +40,12 @@ impl Pair {
     }
 
     /// P and Q as they are compared: where they have labels, the same number is the same label on both sides.
-    pub fn aligned(p: &Dist, q: &Dist) -> (Dist, Dist) {
+    pub(crate) fn aligned(p: &Dist, q: &Dist) -> (Dist, Dist) {
         align::align(p, q)
     }
 
     /// Whether one is discrete and the other continuous.
-    pub fn is_singular(&self) -> bool {
+    pub(crate) fn is_singular(&self) -> bool {
         self.p.curve().is_some() != self.q.curve().is_some()
     }
 

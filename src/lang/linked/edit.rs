@@ -44,7 +44,7 @@ fn with_new_name(mut names: Vec<String>) -> Names {
 
 impl Spec {
     /// The table of some named outcomes, which are numbers if they all read as numbers.
-    pub fn of_named(names: &[String], weights: &[f64]) -> Self {
+    pub(crate) fn of_named(names: &[String], weights: &[f64]) -> Self {
         let number = |name: &String| name.parse().ok().filter(|&x: &f64| x.is_finite() && shortest(x) == *name);
         let numbers: Option<Vec<Outcome>> = names.iter().map(|name| number(name).map(Outcome::Number)).collect();
         let outcomes = numbers.unwrap_or_else(|| names.iter().cloned().map(Outcome::Label).collect());
@@ -65,12 +65,12 @@ impl Share {
 
 impl JointSpec {
     /// The table of these cells, with the outcomes of a joint.
-    pub fn like(joint: &Joint, cells: Matrix) -> Self {
+    pub(crate) fn like(joint: &Joint, cells: Matrix) -> Self {
         Self::Table(cells, [0, 1].map(|axis| unless_numbered(joint.margin(axis).names.clone())))
     }
 
     /// The same with one probability changed. `joint` is what it builds to.
-    pub fn with_share(&self, joint: &Joint, share: Share, value: f64) -> Self {
+    pub(crate) fn with_share(&self, joint: &Joint, share: Share, value: f64) -> Self {
         match (self, share) {
             (Self::Channel(input, noise, outputs), Share::Given(0, cell)) => {
                 Self::Channel(input.clone(), noise.with_share(cell, value), outputs.clone())
@@ -92,7 +92,7 @@ impl JointSpec {
     }
 
     /// The same conditionals along an axis, with another marginal.
-    pub fn with_marginal(&self, joint: &Joint, axis: usize, marginal: &[f64]) -> Self {
+    pub(crate) fn with_marginal(&self, joint: &Joint, axis: usize, marginal: &[f64]) -> Self {
         match (self, axis) {
             (Self::Channel(_, noise, outputs), 0) => {
                 Self::Channel(Spec::of_named(&joint.margin(0).names, marginal), noise.clone(), outputs.clone())
@@ -107,12 +107,12 @@ impl JointSpec {
     }
 
     /// A joint's table with X and Y swapped.
-    pub fn swapped(joint: &Joint) -> Self {
+    pub(crate) fn swapped(joint: &Joint) -> Self {
         Self::Table(transposed(joint.cells()), [1, 0].map(|axis| unless_numbered(joint.margin(axis).names.clone())))
     }
 
     /// A joint's table without an outcome of an axis, or else with one more, which says nothing about the other axis.
-    pub fn resized(joint: &Joint, axis: usize, removed: Option<usize>) -> Self {
+    pub(crate) fn resized(joint: &Joint, axis: usize, removed: Option<usize>) -> Self {
         let mut lines = if axis == 0 { joint.cells().clone() } else { transposed(joint.cells()) };
         let mut names = [0, 1].map(|axis| joint.margin(axis).names.clone());
         match removed {
@@ -151,12 +151,12 @@ fn with_share_in_row(rows: Matrix, [row, column]: [usize; 2], value: f64) -> Mat
 
 impl ChainSpec {
     /// The matrix with one transition changed.
-    pub fn with_share(rows: &Matrix, names: &Names, cell: [usize; 2], value: f64) -> Self {
+    pub(crate) fn with_share(rows: &Matrix, names: &Names, cell: [usize; 2], value: f64) -> Self {
         Self::Matrix(with_share_in_row(rows.clone(), cell, value), names.clone())
     }
 
     /// The matrix without a state, or else with one more. A state that has nowhere left to go stays where it is.
-    pub fn resized(rows: &Matrix, names: &Names, removed: Option<usize>) -> Self {
+    pub(crate) fn resized(rows: &Matrix, names: &Names, removed: Option<usize>) -> Self {
         let mut rows: Matrix = rows.iter().filter_map(|row| normalised(row)).collect();
         let (size, mut names) = (rows.len(), names.clone().unwrap_or_else(|| numbered(rows.len())));
         let names = match removed {

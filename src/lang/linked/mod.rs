@@ -99,7 +99,7 @@ impl Noise {
 
 impl Linked {
     /// Whether building it needs a file, or takes time.
-    pub fn is_heavy(&self) -> bool {
+    pub(crate) fn is_heavy(&self) -> bool {
         match self {
             Self::Joint(JointSpec::Table(..)) | Self::Chain(ChainSpec::Matrix(..)) => false,
             Self::Joint(JointSpec::Channel(input, ..)) => !input.is_light(),

@@ -118,12 +118,12 @@ impl MultiSpec {
     }
 
     /// What can be changed in a valid member of a family, with two coordinates in view.
-    pub fn dials(&self, focus: [usize; 2]) -> Vec<Dial> {
+    pub(crate) fn dials(&self, focus: [usize; 2]) -> Vec<Dial> {
         self.walked(focus, None).map(|(_, dials)| dials).unwrap_or_default()
     }
 
     /// The same with a number set, or with a covariance put in the form with this index.
-    pub fn turned(&self, focus: [usize; 2], name: &str, value: f64) -> Result<Self, String> {
+    pub(crate) fn turned(&self, focus: [usize; 2], name: &str, value: f64) -> Result<Self, String> {
         Ok(self.walked(focus, Some((name, value)))?.0)
     }
 }

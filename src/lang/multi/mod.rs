@@ -59,7 +59,7 @@ pub struct Several {
 
 impl Several {
     /// It as a distribution of one variable, or why it is none.
-    pub fn one_variable(&self) -> Result<Spec, Invalid> {
+    pub(crate) fn one_variable(&self) -> Result<Spec, Invalid> {
         self.single.clone().ok_or_else(|| {
             Invalid::new(format!("expected one variable, and this is {}; marginal(…, [1]) keeps one", self.law.shape()))
         })
@@ -75,7 +75,7 @@ impl From<&Multi> for MultiSpec {
 
 impl MultiSpec {
     /// The member of a family with these arguments, in order.
-    pub fn member(family: &'static MultiFamily, arguments: Vec<Array>) -> Self {
+    pub(crate) fn member(family: &'static MultiFamily, arguments: Vec<Array>) -> Self {
         Self::Family(family, family.parameters.iter().map(|names| names[0]).zip(arguments).collect())
     }
 
@@ -93,14 +93,14 @@ impl MultiSpec {
     }
 
     /// Whether building it needs a file.
-    pub fn reads_files(&self) -> bool {
+    pub(crate) fn reads_files(&self) -> bool {
         matches!(self, Self::Fit(Rows::Columns(..)))
             || matches!(self, Self::Posterior(_, data) if data.reads_files())
             || self.inner().is_some_and(Self::reads_files)
     }
 
     /// Reads the file that it names, so that building it later waits for none.
-    pub fn load(&self, sources: &dyn Sources) -> Result<(), data::Error> {
+    pub(crate) fn load(&self, sources: &dyn Sources) -> Result<(), data::Error> {
         match self {
             Self::Fit(Rows::Columns(query, _)) => sources.table(&query.path, &query.dialect).map(drop),
             Self::Posterior(prior, data) => prior.load(sources).and_then(|()| data.load(sources)),

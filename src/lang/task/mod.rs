@@ -62,7 +62,7 @@ pub enum Solved {
 
 impl Spec {
     /// A member without the last digits of its parameters, which a change of coordinates has blurred.
-    pub fn tidied(self) -> Self {
+    pub(crate) fn tidied(self) -> Self {
         match self {
             Self::Family(family, values) => {
                 Self::Family(family, values.iter().map(|&value| rounded(value, 12)).collect())
@@ -72,7 +72,7 @@ impl Spec {
     }
 
     /// A member that an inference gave.
-    pub fn of_placed(placed: &Placed) -> Self {
+    pub(crate) fn of_placed(placed: &Placed) -> Self {
         let member = Self::Family(placed.family, placed.values.clone());
         match (placed.frame, placed.cut) {
             (_, Some((low, high))) => Self::Truncate(member.into(), low, high),

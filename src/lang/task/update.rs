@@ -13,7 +13,7 @@ use crate::numeric::decimal::shortest;
 
 impl Subject {
     /// Some observations as a sample, which is empty if there are none.
-    pub fn observations(data: Option<&Self>) -> Result<Sample<'_>, Invalid> {
+    pub(crate) fn observations(data: Option<&Self>) -> Result<Sample<'_>, Invalid> {
         match data.map(|subject| subject.data.as_ref().map(|data| (data.numbers(), &data.column.values))) {
             None => Ok(Sample { values: &[], counts: &[] }),
             Some(Some((Some((values, counts)), _))) => Ok(Sample { values, counts }),
@@ -26,7 +26,7 @@ impl Subject {
     }
 
     /// The posterior that this prior becomes after some observations.
-    pub fn believing(&self, likelihood: &Likelihood, data: Option<&Self>) -> Result<Self, Invalid> {
+    pub(crate) fn believing(&self, likelihood: &Likelihood, data: Option<&Self>) -> Result<Self, Invalid> {
         let member =
             if let Some(Spec::Family(family, values)) = &self.member { Some((*family, &values[..])) } else { None };
         let belief = Belief::new(self.dist(), member, likelihood, Self::observations(data)?)?;
@@ -41,7 +41,7 @@ impl Subject {
     }
 
     /// The distribution of the next observation, for a posterior.
-    pub fn predicted(&self) -> Result<Self, Invalid> {
+    pub(crate) fn predicted(&self) -> Result<Self, Invalid> {
         let Some(Solved::Bayes(belief, _)) = self.solved.as_deref() else {
             return Err(Invalid::new("it is no posterior"));
         };
