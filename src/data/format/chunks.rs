@@ -12,9 +12,8 @@ use crate::data::wording::quoted;
 
 /// The first chunk is small because the layout and the kinds of the columns are guessed from all of it.
 const FIRST_SIZE: usize = 1 << 16;
-const SIZE: usize = 1 << 18;
-const LONGEST_FIRST: usize = 1 << 20;
-/// The first chunk grows, up to that, to hold this many lines.
+const SIZE: usize = 1 << 20;
+/// The first chunk grows, up to the usual size, to hold this many lines.
 const FIRST_LINES: u64 = 200;
 /// The last chunk has at least this many bytes, so that it holds all of a footer.
 const TAIL: usize = 1 << 15;
@@ -73,7 +72,7 @@ impl Chunks {
             if let Some(last) = memchr::memrchr2(b'\n', b'\r', &bytes[..bytes.len() - TAIL]) {
                 let end = last + if bytes[last..].starts_with(b"\r\n") { 2 } else { 1 };
                 let lines = count_lines(&bytes[..end]);
-                if !is_first || lines >= FIRST_LINES || (end >= LONGEST_FIRST && lines > 2) {
+                if !is_first || lines >= FIRST_LINES || (end >= SIZE && lines > 2) {
                     self.held_back = bytes.split_off(end);
                     self.is_done = false;
                     self.line += lines;
