@@ -9,6 +9,8 @@ use crate::numeric::{Point, Real, Tails, Wide};
 const FAINT: f64 = 46.0;
 /// With fewer parts than this, the bookkeeping would cost more than it saves.
 const FEWEST_PARTS: usize = 5;
+/// How many stretches lie beyond the outermost peak on each side.
+const OUTER_CUTS: i32 = 32;
 
 /// The line, cut at the parts' peaks and sharp places. Each stretch is worked out when it is first needed.
 pub struct Overlap {
@@ -38,6 +40,13 @@ impl Overlap {
             .flat_map(|(part, peak)| part.curve.track().landmarks.sharp_places().into_iter().chain([peak + 0.0]))
             .collect();
         cuts.sort_by(f64::total_cmp);
+        if let [first, .., last] = cuts[..] {
+            // Every part counts in an endless stretch, so those start far out.
+            let gap = (last - first) / cuts.len() as f64;
+            let reaches = (0..OUTER_CUTS).map(|step| gap * 1.25f64.powi(step));
+            cuts.extend(reaches.flat_map(|reach| [first - reach, last + reach]).filter(|cut| cut.is_finite()));
+            cuts.sort_by(f64::total_cmp);
+        }
         cuts.dedup();
         Self { peaks, stretches: (0..=cuts.len()).map(|_| Stretch::default()).collect(), cuts }
     }

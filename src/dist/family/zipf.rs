@@ -102,8 +102,10 @@ impl Law for Zipf {
                 return Some(x.into());
             }
             let k = x.get().round();
-            let cell = (k - 0.5) * (-self.s * (-0.5 / k).ln_1p()).exp() * area((k - 0.5).recip().ln_1p());
-            if k <= self.n && rng.random::<f64>() * cell <= 1.0 {
+            let cell = || (k - 0.5) * (-self.s * (-0.5 / k).ln_1p()).exp() * area((k - 0.5).recip().ln_1p());
+            // The height at a cell's left edge bounds its area, which settles most draws without a logarithm.
+            let accepts = |level: f64| level <= 1.0 - self.s.max(1.0) * 0.5 / k || level * cell() <= 1.0;
+            if k <= self.n && accepts(rng.random()) {
                 return Some(k.into());
             }
         }

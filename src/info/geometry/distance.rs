@@ -3,7 +3,7 @@
 use super::staircase::Staircase;
 use crate::dist::{Curve, Dist, rounding_of};
 use crate::info::field::Field;
-use crate::numeric::quadrature::{Mesh, Term};
+use crate::numeric::quadrature::{Anchor, Mesh, Term};
 use crate::numeric::{Budget, Interpolated, Point, Real, Tails, Wide};
 
 /// A tabulated cdf is slow beyond this level, and is taken to be over.
@@ -125,7 +125,12 @@ impl<'a> Side<'a> {
         for &shift in shifts {
             let mut marks = other.track().landmarks.mapped(|x| x - shift);
             marks.cuts.extend(marks.sharp_places().into_iter().map(Point::from));
-            marks.anchors.retain(|anchor| anchor.width > 0.0 && anchor.width * 8.0 < shift.abs());
+            // A step of the cdf needs landmarks only if it could hide between the nodes of the density's own.
+            let own = &curve.track().landmarks.anchors;
+            let is_seen = |step: &Anchor| {
+                own.iter().any(|own| own.width > 0.0 && own.width + (own.at - step.at).abs() < 16.0 * step.width)
+            };
+            marks.anchors.retain(|step| step.width > 0.0 && step.width * 8.0 < shift.abs() && !is_seen(step));
             marks.hints.retain(|_| !marks.anchors.is_empty());
             track.landmarks = track.landmarks.and(&marks);
         }
