@@ -92,6 +92,8 @@ impl<'a> Measuring<'a> {
             )
         } else {
             dist().labels.is_none().then_some(()).ok_or("labels have no order")?;
+            let is_sound = Solo::new(dist(), self.budget).quantile(0.5).parts().is_some();
+            is_sound.then_some(()).ok_or("its cdf could not be found")?;
             let at = |level: f64| (shortest(level), dist().quantile(Tails::from_below(level / 100.0)).get());
             (LEVELS.map(at).into(), if dist().curve().is_some() { Method::Numeric } else { Method::Exact })
         };

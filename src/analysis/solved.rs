@@ -85,7 +85,7 @@ pub(super) fn entry(subject: &Subject, about: &'static About, budget: &Budget) -
 
 /// The central interval that holds a share of a distribution.
 pub(super) fn interval(dist: &Dist, share: f64, budget: &Budget) -> Entry {
-    let (solo, mut values, mut error) = (Solo::new(dist, budget), Vec::new(), 0.0);
+    let (mut solo, mut values, mut error) = (Solo::new(dist, budget), Vec::new(), 0.0);
     for end in [(1.0 - share) / 2.0, (1.0 + share) / 2.0].map(|level| solo.quantile(level)) {
         let Some((value, own)) = end.parts() else { return Entry::new(&INTERVAL, end) };
         values.push(value.get());

@@ -1,4 +1,4 @@
-use entroscope::info::Pair;
+use entroscope::info::{Pair, Solo};
 use entroscope::numeric::Budget;
 
 use super::{assert_near, assert_refused, build, measure};
@@ -78,4 +78,48 @@ fn an_impossible_observation_is_refused_by_value() {
     assert_refused("posterior({0: 1}, bernoulli, [0, 1])", "observation 1 is impossible");
     assert_refused("posterior(normal(0, 1), poisson, [1])", "truncate");
     assert_refused("posterior(normal(0, 1), normal, [1])", "one unknown");
+}
+
+#[test]
+fn a_huge_count_is_as_likely_as_the_same_rate() {
+    let (next, prior) = (build("predictive(lognormal(12, 1), poisson, [])"), build("lognormal(12, 1)"));
+    for count in [1e18, 1e25, 1e40, 1e100] {
+        let [got, wanted] = [&next, &prior].map(|own| own.dist().ln_density(count.into()).get());
+        assert_near(got, wanted, 1e-11);
+    }
+    assert_eq!(measure(&next, "median"), 12f64.exp().round());
+}
+
+#[test]
+fn a_predictive_far_from_zero_is_the_same_one_moved() {
+    let entropy = |at| measure(&build(&format!("predictive(logistic({at}, 1), normal(sd=1), [])")), "entropy");
+    assert_near(entropy(1e9), entropy(0.0), 1e-9);
+    let spread = |at| measure(&build(&format!("predictive(gamma(2, 5), normal(mean={at}), [])")), "entropy");
+    assert_near(spread(1e9), spread(0.0), 1e-9);
+    assert_refused("predictive(cauchy(0, 1e300), normal(sd=1), [])", "past the limit");
+}
+
+#[test]
+fn a_heavy_predictive_keeps_the_part_of_its_moments_that_lies_beyond_the_doubles() {
+    let of = |prior, likelihood, key| measure(&build(&format!("predictive({prior}, {likelihood}, [])")), key);
+    let (mean, variance) = (2.01 / 1.01, 2.01 / (1.01 * 1.01 * 0.01));
+    assert_near(of("pareto(2.01, 1)", "poisson", "variance"), variance + mean, 1e-9);
+    assert_near(of("pareto(2.01, 1)", "normal(sd=1)", "variance"), variance + 1.0, 1e-9);
+    assert_near(of("pareto(1.01, 1)", "normal(mean=0)", "variance"), 101.0, 1e-9);
+}
+
+#[test]
+fn the_error_of_a_continued_tail_covers_its_curve() {
+    for prior in ["pareto(2, 1)", "lognormal(0, 1)", "weibull(0.5, 1)"] {
+        let next = build(&format!("predictive({prior}, poisson, [])"));
+        let (got, error) = Solo::new(next.dist(), &Budget::default()).surprisal(1e305).parts().unwrap();
+        assert!((got + build(prior).dist().ln_density(1e305.into())).get().abs() <= error.get(), "{prior}");
+    }
+}
+
+#[test]
+fn a_predictive_that_loses_mass_has_no_quantile() {
+    // A hundredth of this prior lies wholly beyond the doubles.
+    let next = build("predictive(mix(99: lognormal(0, 1), 1: lognormal(800, 1)), normal(sd=1), [])");
+    assert_eq!(Solo::new(next.dist(), &Budget::default()).quantile(0.5).value(), None);
 }

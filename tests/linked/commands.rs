@@ -68,3 +68,9 @@ fn mistakes_are_refused_by_name() {
         assert!(message.contains(word), "{arguments:?}: {message}");
     }
 }
+
+#[test]
+fn a_joint_counts_the_rows_that_its_filter_could_not_decide() {
+    let report = json(&["measure", "joint(\"-\", a, b, where: c > 0)"], "a,b,c\nx,u,1\ny,v,\nx,v,3\ny,u,4\n");
+    assert_eq!(report["notes"], json!(["the filter does not match 1 row in which a tested value is missing"]));
+}

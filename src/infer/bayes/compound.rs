@@ -1,19 +1,28 @@
 //! The distribution of an observation whose parameter is itself uncertain: ∫ p(x|θ)·belief(θ) dθ.
 
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
 use super::Product;
+use super::beyond::Beyond;
 use super::likelihood::{Kernel, Likelihood, Unknown};
 use crate::dist::{Curve, Dist, Interval, Invalid, Law, Rng, Sample};
 use crate::numeric::quadrature::{Landmarks, Mesh, Panel, Tally, Term};
 use crate::numeric::series::{End, Trend};
-use crate::numeric::{Budget, Memo, Point, Polynomial, Real, Series, Wide};
+use crate::numeric::special::LN_SQRT_TAU;
+use crate::numeric::{Budget, Memo, Point, Polynomial, Real, Series, Tails, Wide};
 
 /// The share of error that one value of the density may have.
 const TOLERANCE: f64 = 1e-11;
 
 /// The logarithmic scale reaches this far on either side of 0, which is all the doubles.
 const REACH: f64 = 700.0;
+/// The places on that scale where a tail may be handed to [`Beyond`].
+const EDGES: RangeInclusive<u16> = 250..=690;
 /// The most trials of a binomial, each of whose masses is integrated.
 const MOST_TRIALS: f64 = 10_000.0;
+/// The largest size of a usual observation, which leaves its tails room among the doubles.
+const LARGEST: f64 = 1e100;
 
 struct Compound {
     likelihood: Likelihood,
@@ -24,6 +33,8 @@ struct Compound {
     examples: [Curve; 3],
     /// The log density on each unit of a logarithmic scale, since each value of it is an integral.
     memos: Vec<Memo>,
+    /// The two ends of that scale.
+    ends: [OnceLock<Option<Beyond>>; 2],
     /// The error of the belief where most of it is.
     noise: f64,
 }
@@ -52,10 +63,21 @@ pub fn of(likelihood: &Likelihood, belief: &Dist) -> Result<Dist, Invalid> {
     let (values, counts): (Vec<f64>, Vec<f64>) = nodes.into_iter().unzip();
     let example = |level: f64| likelihood.curve(Sample { values: &values, counts: &counts }.quantile(level));
     let examples = [example(0.5)?, example(0.02).or_else(|_| example(0.5))?, example(0.98).or_else(|_| example(0.5))?];
+    if examples.iter().any(|example| example.quantile(Tails::from_below(0.75)).get().abs() > LARGEST) {
+        return Err(Invalid::new("observations of over 1e100 are past the limit for a predictive by quadrature"));
+    }
     let noise = curve.noise(Sample { values: &values, counts: &counts }.quantile(0.5).into());
     let grain = examples[0].track().grain;
     let memos = (0..2 * REACH as usize).map(|_| Memo::default()).collect();
-    let law = Compound { likelihood: likelihood.clone(), belief: curve.clone(), panels, examples, memos, noise };
+    let law = Compound {
+        likelihood: likelihood.clone(),
+        belief: curve.clone(),
+        panels,
+        examples,
+        memos,
+        ends: Default::default(),
+        noise,
+    };
     match likelihood.known() {
         _ if likelihood.unknown != Unknown::Chance => {
             Ok(Dist { tabulated: true, ..Curve::new(Box::new(law), grain).into() })
@@ -70,9 +92,58 @@ pub fn of(likelihood: &Likelihood, belief: &Dist) -> Result<Dist, Invalid> {
 impl Compound {
     /// The log density at a place.
     fn integrated(&self, x: Point) -> Wide {
-        let kernel = self.likelihood.kernel(Sample { values: &[x.get()], counts: &[1.0] });
+        if self.likelihood.unknown == Unknown::Mean && x.get().is_finite() {
+            // What a double leaves out of x is kept, unless x is so far out that the kernel's landmark would miss it.
+            let (spread, rest) = (self.likelihood.known(), x.minus(x.get()));
+            let centre = Point::new(x.get(), if rest.abs() < spread.into() { rest } else { Wide::ZERO });
+            return self.ln_mean(Kernel::Mean { centre, spread }) - (spread.ln() + LN_SQRT_TAU);
+        }
+        let kernel = self.kernel(x);
         let best = self.likelihood.curve(kernel.reference());
         best.map_or(Wide::NEG_INFINITY, |best| best.law().ln_density(x) + self.ln_mean(kernel))
+    }
+
+    /// The likelihood of one observation.
+    fn kernel(&self, x: Point) -> Kernel {
+        let mut kernel = self.likelihood.kernel(Sample { values: &[x.get()], counts: &[1.0] });
+        if let (Unknown::Variance | Unknown::Deviation, Kernel::Rate { load, .. }) =
+            (self.likelihood.unknown, &mut kernel)
+        {
+            // Beside the known mean, x as a double has lost the digits of its distance.
+            *load = x.minus(self.likelihood.known()).squared().get() / 2.0;
+        }
+        kernel
+    }
+
+    /// A place on the scale where the density is smooth: the logarithm of the distance from its start, or its cusp.
+    fn scaled(&self, x: Point) -> f64 {
+        let distance = x.minus(self.origin());
+        match (self.likelihood.unknown, distance / self.likelihood.known()) {
+            (Unknown::Mean, steps) if steps.abs() < Wide::new(1e300) => steps.get().asinh(),
+            (Unknown::Mean, steps) => (steps * 2.0).ln_abs().copysign(steps.get()),
+            _ => distance.ln_abs(),
+        }
+    }
+
+    /// The inverse of that.
+    fn place(&self, scaled: f64) -> Point {
+        let is_mean = self.likelihood.unknown == Unknown::Mean;
+        Point::new(self.origin(), if is_mean { self.likelihood.known() * scaled.sinh() } else { scaled.exp() })
+    }
+
+    /// The continuation of the tail, if the likeliest parameter for this place is near or past the limit of doubles.
+    fn beyond(&self, scaled: f64) -> Option<&Beyond> {
+        (scaled.is_finite() && scaled.abs() > f64::from(*EDGES.start())).then_some(())?;
+        let place = |distance: f64| self.place(distance.copysign(scaled));
+        let is_within = |x: Point| {
+            let kernel = self.kernel(x);
+            !matches!(kernel, Kernel::Rate { load: 0.0, .. }) && self.likelihood.curve(kernel.reference()).is_ok()
+        };
+        let continued = || {
+            let edge = EDGES.rev().step_by(10).map(f64::from).find(|&edge| is_within(place(edge)))?;
+            Beyond::new(edge, |distance| self.integrated(place(distance)).get())
+        };
+        self.ends[usize::from(scaled > 0.0)].get_or_init(continued).as_ref().filter(|own| scaled.abs() > own.edge)
     }
 
     /// The place that the logarithmic scale counts from.
@@ -95,7 +166,7 @@ impl Compound {
         let tallies: Vec<Tally> = self.panels.iter().map(|panel| panel.tally(weighed, &mut scratch)).collect();
         let [value, error] = [|tally: &Tally| tally.value, |tally: &Tally| tally.error]
             .map(|part| tallies.iter().map(part).sum::<Wide>());
-        if error < value * TOLERANCE {
+        if error < value * (TOLERANCE + self.noise) {
             return value.ln();
         }
         let product = Curve::new(Box::new(Product(self.belief.clone(), kernel)), self.belief.track().grain);
@@ -173,21 +244,15 @@ impl Law for Compound {
     }
 
     fn ln_density(&self, x: Point) -> Wide {
-        // The density is smooth in the logarithm of the distance from where it starts, or from its cusp.
-        let (origin, is_mean) = (self.origin(), self.likelihood.unknown == Unknown::Mean);
-        let unit = if is_mean { self.likelihood.known() } else { 1.0 };
-        let distance = (x.minus(origin) / unit).get();
-        let scaled = if is_mean { distance.asinh() } else { distance.abs().ln() };
+        let scaled = self.scaled(x);
+        if let Some(beyond) = self.beyond(scaled) {
+            return beyond.at(scaled.abs());
+        }
         let Some(memo) = (scaled.abs() < REACH).then(|| &self.memos[(scaled.floor() + REACH) as usize]) else {
             return self.integrated(x);
         };
-        let place = |share: f64| {
-            Point::new(
-                origin,
-                unit * if is_mean { (scaled.floor() + share).sinh() } else { (scaled.floor() + share).exp() },
-            )
-        };
-        let suits = |fit: &Polynomial| fit.error() <= TOLERANCE * (1.0 + fit.least_size());
+        let place = |share: f64| self.place(scaled.floor() + share);
+        let suits = |fit: &Polynomial| fit.error() <= TOLERANCE * (1.0 + fit.least_size()) + self.noise;
         let fitted = memo.at(scaled - scaled.floor(), |share| self.integrated(place(share)).get(), suits, 5e-6);
         fitted.map_or_else(|| self.integrated(x), Wide::new)
     }
@@ -215,7 +280,9 @@ impl Law for Compound {
     }
 
     fn noise(&self, x: Point) -> f64 {
-        TOLERANCE * (2.0 + self.ln_density(x).get().abs().min(f64::MAX)) + self.noise
+        let scaled = self.scaled(x);
+        let drift = self.beyond(scaled).map_or(0.0, |beyond| beyond.error(scaled.abs()));
+        drift.max(TOLERANCE * (2.0 + self.ln_density(x).get().abs().min(f64::MAX)) + 3.0 * self.noise)
     }
 
     fn cost(&self) -> usize {

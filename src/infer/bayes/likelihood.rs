@@ -4,6 +4,7 @@ use crate::dist::family::{Domain, Partial};
 use crate::dist::{Curve, Invalid, Sample};
 use crate::numeric::decimal::shortest;
 use crate::numeric::quadrature::Landmarks;
+use crate::numeric::special::exp_remainder;
 use crate::numeric::{Point, Real, Series, Wide};
 
 /// How each likelihood is written, for a message.
@@ -125,8 +126,8 @@ impl Likelihood {
             Unknown::Patience => Kernel::Chance { successes: count * known, failures: sum(&|x| x) },
             Unknown::Intensity => Kernel::Rate { shape: sum(&|x| x), load: count, power: 1.0 },
             Unknown::Rate => Kernel::Rate { shape: count * known, load: sum(&|x| x), power: 1.0 },
-            Unknown::Mean if count == 0.0 => Kernel::Mean { centre: 0.0, spread: f64::INFINITY },
-            Unknown::Mean => Kernel::Mean { centre: sample.mean(), spread: known / count.sqrt() },
+            Unknown::Mean if count == 0.0 => Kernel::Mean { centre: Point::default(), spread: f64::INFINITY },
+            Unknown::Mean => Kernel::Mean { centre: Point::new(sample.mean(), 0.0), spread: known / count.sqrt() },
             Unknown::Variance => spread(-1.0),
             Unknown::Deviation => spread(-2.0),
         }
@@ -142,7 +143,7 @@ pub enum Kernel {
     /// u^shape·exp(−load·u), where u is θ^power.
     Rate { shape: f64, load: f64, power: f64 },
     /// exp(−½·((θ − centre)/spread)²).
-    Mean { centre: f64, spread: f64 },
+    Mean { centre: Point, spread: f64 },
 }
 
 /// ln(value/reference), given the difference of the two as well.
@@ -160,7 +161,7 @@ impl Kernel {
             }
             Self::Rate { load: 0.0, .. } => 1.0,
             Self::Rate { shape, load, power } => (shape / load).powf(power.recip()),
-            Self::Mean { centre, .. } => centre,
+            Self::Mean { centre, .. } => centre.anchor,
         }
     }
 
@@ -176,9 +177,15 @@ impl Kernel {
             Self::Rate { shape: 0.0, load, .. } => [Wide::ZERO, x.wide() * -load],
             Self::Rate { shape, load, power } => match ln_ratio(x.wide(), peak, x.minus(peak)) * power {
                 ln if ln == Wide::INFINITY && load > 0.0 => [Wide::NEG_INFINITY, Wide::ZERO],
+                // Near the peak the two terms cancel, and a count of 1e20 would leave nothing of their sum.
+                ln if load > 0.0 && ln.abs() < Wide::new(0.5) => {
+                    [ln.squared() * (-shape * exp_remainder(ln.get())), Wide::ZERO]
+                }
                 ln => [ln * shape, times(-load * peak.powf(power), ln.exp_m1())],
             },
-            Self::Mean { centre, spread } => [times(-0.5 / spread / spread, x.minus(centre).squared()), Wide::ZERO],
+            Self::Mean { centre, spread } => {
+                [times(-0.5 / spread / spread, (x.minus(peak) - centre.offset).squared()), Wide::ZERO]
+            }
         };
         (first + second, crate::dist::rounding_of(first))
     }
@@ -191,7 +198,7 @@ impl Kernel {
         match self {
             Self::Chance { successes, failures } => times(successes, &Real::ln) + times(failures, &|x| (-x + 1.0).ln()),
             Self::Rate { shape, load, power } => times(shape * power, &Real::ln) - times(load, &|x| x.powf(power)),
-            Self::Mean { centre, spread } => times(-0.5 / spread / spread, &|x| (x - centre).squared()),
+            Self::Mean { centre, spread } => times(-0.5 / spread / spread, &|x| (x - centre.get()).squared()),
         }
     }
 
@@ -206,7 +213,7 @@ impl Kernel {
             Self::Rate { shape, load, power } if load > 0.0 => {
                 Landmarks::bump(peak, peak / (shape + 1.0).sqrt() / power.abs())
             }
-            Self::Mean { centre, spread } if spread.is_finite() => Landmarks::bump(centre, spread),
+            Self::Mean { centre, spread } if spread.is_finite() => Landmarks::bump(centre.get(), spread),
             _ => Landmarks::default(),
         }
     }

@@ -1,5 +1,6 @@
 //! Bayes' rule for one unknown number: exact where the prior is conjugate, and otherwise by a sum or by quadrature.
 
+mod beyond;
 mod compound;
 mod likelihood;
 mod waiting;
@@ -86,7 +87,7 @@ fn conjugate((family, values): (&Family, &[f64]), kernel: Kernel) -> Option<Plac
         ("normal", Kernel::Mean { spread: f64::INFINITY, .. }) => [a, b],
         ("normal", Kernel::Mean { centre, spread }) => {
             let both = b.hypot(spread);
-            [a * (spread / both).powi(2) + centre * (b / both).powi(2), b / both * spread]
+            [a * (spread / both).powi(2) + centre.get() * (b / both).powi(2), b / both * spread]
         }
         _ => return None,
     };

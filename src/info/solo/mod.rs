@@ -28,9 +28,14 @@ impl Solo {
         self.dist.labels.as_ref().map(|_| Estimate::undefined("labels have no order or distance"))
     }
 
+    /// Why its cdf cannot be used, if it cannot. One that is summed from the density is wrong if that missed some mass.
+    fn needs_cdf(&mut self) -> Option<Estimate> {
+        self.needs_numbers().or_else(|| (self.dist.tabulated && !self.field.sampled().is_sound).then(Field::unsound))
+    }
+
     /// The least x at which the cdf reaches `level`.
-    pub fn quantile(&self, level: f64) -> Estimate {
-        if let Some(failure) = self.needs_numbers() {
+    pub fn quantile(&mut self, level: f64) -> Estimate {
+        if let Some(failure) = self.needs_cdf() {
             return failure;
         }
         let level = Tails::from_below(level);
@@ -57,7 +62,8 @@ impl Solo {
         } else if ln == Wide::INFINITY {
             return Estimate::Infinite { negative: true, reason: "the density has a pole here".into() };
         }
-        let noise = self.dist.curve().map_or(0.0, |curve| curve.noise(x.into()));
+        let masses = || self.dist.discrete()?.as_curve().filter(|_| self.dist.tabulated);
+        let noise = self.dist.curve().or_else(masses).map_or(0.0, |curve| curve.noise(x.into()));
         let doubtful = self.dist.tabulated && noise > 0.0 || noise > 1e-11 * ln.abs().get().max(1.0);
         Estimate::exact(-ln).widened(if doubtful { noise + rounding_of(ln) } else { 0.0 }.into())
     }
@@ -67,13 +73,13 @@ impl Solo {
         match (self.surprisal(x), self.dist.discrete()) {
             (Estimate::Infinite { negative: true, reason }, _) => Estimate::infinite(reason),
             (Estimate::Infinite { .. }, _) => Estimate::exact(0.0),
-            (_, Some(discrete)) => Estimate::exact(discrete.mass(x)),
-            (surprisal, None) => surprisal.map(|surprisal| (-surprisal).exp()),
+            (_, Some(discrete)) if !self.dist.tabulated => Estimate::exact(discrete.mass(x)),
+            (surprisal, _) => surprisal.map(|surprisal| (-surprisal).exp()),
         }
     }
 
     /// P(X ≤ x), or P(X > x) if `upper`.
-    pub fn tail(&self, x: f64, upper: bool) -> Estimate {
+    pub fn tail(&mut self, x: f64, upper: bool) -> Estimate {
         let tails = self.dist.tails(x.into());
         let error = match self.dist.tails_error(x.into(), tails) {
             share if self.dist.tabulated || share > 1e-11 => {
@@ -81,7 +87,7 @@ impl Solo {
             }
             _ => Wide::ZERO,
         };
-        self.needs_numbers().unwrap_or_else(|| Estimate::exact(tails.flipped_if(upper).below).widened(error))
+        self.needs_cdf().unwrap_or_else(|| Estimate::exact(tails.flipped_if(upper).below).widened(error))
     }
 }
 
