@@ -1,7 +1,5 @@
 //! The measures of a chain.
 
-use std::cell::OnceCell;
-
 use super::keys::*;
 use crate::analysis::Keyed;
 use crate::analysis::keys::COUNT;
@@ -23,14 +21,12 @@ pub struct ChainMeasuring<'a> {
     chain: Markov,
     budget: &'a Budget,
     long_run: Option<LongRun>,
-    /// The held-out cross-entropy for each order and prior of [`Self::trials`].
-    held_out: OnceCell<Vec<Vec<Estimate>>>,
 }
 
 impl<'a> ChainMeasuring<'a> {
     /// Prepares to measure a chain.
     pub fn new(chain: Markov, budget: &'a Budget) -> Self {
-        Self { chain, budget, long_run: None, held_out: OnceCell::new() }
+        Self { chain, budget, long_run: None }
     }
 
     /// What it does in the long run, worked out once.
@@ -94,24 +90,24 @@ impl<'a> ChainMeasuring<'a> {
 
     fn of_learnt(&self, learnt: &Learnt, about: &'static About) -> Entry {
         let count = |count: usize| Entry::exact(about, count as f64);
-        let (priors, most_order) = Self::trials(learnt.order(), learnt.prior());
-        let table = || self.held_out.get_or_init(|| held_out(learnt.sequence(), most_order, &priors, self.budget));
         match about.key {
             "n" => count(learnt.sequence().codes.len()),
             "symbols" => count(learnt.sequence().symbols.len()),
             "contexts" => count(learnt.contexts()),
             "held_out" => {
-                let column = priors.partition_point(|&prior| prior < learnt.prior());
-                let own = table().get(learnt.order()).map(|row| row[column].clone());
+                let table = held_out(learnt.sequence(), learnt.order(), &[learnt.prior()], self.budget);
+                let own = table.get(learnt.order()).map(|row| row[0].clone());
                 Entry::new(about, own.unwrap_or(Estimate::undefined("the sequence is too short to hold any out")))
             }
             "held_out_by_order" => {
+                let (priors, most_order) = Self::trials(learnt.order(), learnt.prior());
+                let table = held_out(learnt.sequence(), most_order, &priors, self.budget);
                 let cell =
                     |(prior, cost): (&f64, &Estimate)| Some((format!("prior {}", shortest(*prior)), cost.value()?));
                 let row = |costs: &Vec<Estimate>| priors.iter().zip(costs).filter_map(cell).collect();
                 Entry::grid(
                     about,
-                    Grid::nested((0..).zip(table()).map(|(order, own)| (format!("order {order}"), row(own)))),
+                    Grid::nested((0..).zip(&table).map(|(order, own)| (format!("order {order}"), row(own)))),
                 )
             }
             _ => transitions(learnt),
